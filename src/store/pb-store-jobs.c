@@ -6,6 +6,7 @@
 
 #include "store/pb-chat-rows.h"
 #include "store/pb-deletion.h"
+#include "store/pb-snapshot.h"
 
 /* Turns each request of pb-store.h into a job. */
 
@@ -48,8 +49,7 @@ pb_store_save_async (PbStore *self,
                      GAsyncReadyCallback callback,
                      gpointer user_data)
 {
-  push_save (self, pb_chat_get_id (chat), pb_chat_rows_snapshot (chat, message), callback,
-             user_data);
+  push_save (self, pb_chat_get_id (chat), pb_snapshot_message (chat, message), callback, user_data);
 }
 
 void
@@ -59,27 +59,26 @@ pb_store_save_canvas_async (PbStore *self,
                             GAsyncReadyCallback callback,
                             gpointer user_data)
 {
-  push_save (self, pb_chat_get_id (chat), pb_chat_rows_snapshot_canvas (chat, call), callback,
-             user_data);
+  push_save (self, pb_chat_get_id (chat), pb_snapshot_canvas (chat, call), callback, user_data);
 }
 
 void
 pb_store_save_settings (PbStore *self, PbChat *chat)
 {
-  push_save (self, pb_chat_get_id (chat), pb_chat_rows_snapshot_settings (chat), NULL, NULL);
+  push_save (self, pb_chat_get_id (chat), pb_snapshot_settings (chat), NULL, NULL);
 }
 
 void
 pb_store_save_label (PbStore *self, PbChat *chat)
 {
-  push_save (self, pb_chat_get_id (chat), pb_chat_rows_snapshot_label (chat), NULL, NULL);
+  push_save (self, pb_chat_get_id (chat), pb_snapshot_label (chat), NULL, NULL);
 }
 
 void
 pb_store_retry_async (PbStore *self, GAsyncReadyCallback callback, gpointer user_data)
 {
-  pb_store_push (self, (PbStoreJob){ .snapshot = pb_chat_rows_snapshot_nothing (), .writes = TRUE },
-                 NULL, callback, user_data);
+  pb_store_push (self, (PbStoreJob){ .snapshot = pb_snapshot_nothing (), .writes = TRUE }, NULL,
+                 callback, user_data);
 }
 
 void
@@ -117,13 +116,13 @@ pb_store_run_async (PbStore *self,
 void
 pb_store_save_branch (PbStore *self, PbChat *chat)
 {
-  push_save (self, pb_chat_get_id (chat), pb_chat_rows_snapshot_branch (chat), NULL, NULL);
+  push_save (self, pb_chat_get_id (chat), pb_snapshot_branch (chat), NULL, NULL);
 }
 
 void
 pb_store_save_draft (PbStore *self, const char *chat_id, const char *texts, const char *files)
 {
-  push_save (self, chat_id, pb_chat_rows_snapshot_draft (chat_id, texts, files), NULL, NULL);
+  push_save (self, chat_id, pb_snapshot_draft (chat_id, texts, files), NULL, NULL);
 }
 
 void
@@ -141,7 +140,7 @@ pb_store_delete_async (PbStore *self,
 
   /* The rows that wait to be saved would bring the chat back. */
   if (step == PB_DELETION_ERASE && pb_store_has_unsaved (self))
-    push_save (self, chat_id, pb_chat_rows_snapshot_erasure (chat_id), NULL, NULL);
+    push_save (self, chat_id, pb_snapshot_erasure (chat_id), NULL, NULL);
   pb_store_push (self, job, NULL, callback, user_data);
 }
 

@@ -7,9 +7,9 @@
 #include <glib/gi18n.h>
 #include <signal.h>
 
-#include "store/pb-chat-rows.h"
 #include "store/pb-search-index.h"
 #include "store/pb-search.h"
+#include "store/pb-snapshot.h"
 #include "store/pb-store-jobs.h"
 
 struct _PbStore
@@ -62,7 +62,7 @@ write_snapshot (sqlite3 *database, gpointer snapshot, GError **error)
 {
   return pb_database_execute (database, "BEGIN IMMEDIATE", error) &&
          pb_database_end (database,
-                          pb_chat_rows_write (database, snapshot, error) &&
+                          pb_snapshot_write (database, snapshot, error) &&
                               pb_search_index_update (database, error),
                           error);
 }
@@ -96,7 +96,7 @@ preview (sqlite3 *database, PbStoreJob *job, GError **error)
       pb_database_execute (
           database, job->unsaved != NULL ? "PRAGMA cache_spill = OFF; BEGIN IMMEDIATE" : "BEGIN",
           error) &&
-      (job->unsaved == NULL || pb_chat_rows_write (database, job->unsaved, error)) &&
+      (job->unsaved == NULL || pb_snapshot_write (database, job->unsaved, error)) &&
       job->work (database, job->data, error);
 
   pb_database_end (database, FALSE, NULL);
