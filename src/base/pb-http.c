@@ -167,14 +167,6 @@ read_more (GTask *task)
                              exchange->abort, read_cb, task);
 }
 
-static gboolean
-have_same_origin (GUri *a, GUri *b)
-{
-  return g_str_equal (g_uri_get_scheme (a), g_uri_get_scheme (b)) &&
-         g_strcmp0 (g_uri_get_host (a), g_uri_get_host (b)) == 0 &&
-         g_uri_get_port (a) == g_uri_get_port (b);
-}
-
 static GUri *
 dup_redirect_target (Exchange *exchange)
 {
@@ -230,7 +222,7 @@ sent_cb (GObject *session, GAsyncResult *result, gpointer task)
     }
 
   target = dup_redirect_target (exchange);
-  if (target != NULL && have_same_origin (exchange->uri, target) &&
+  if (target != NULL && pb_http_have_same_origin (exchange->uri, target) &&
       exchange->redirects++ < MAX_REDIRECTS)
     {
       g_uri_unref (exchange->uri);
@@ -308,6 +300,22 @@ pb_http_is_loopback (GUri *uri)
 
   return address != NULL ? g_inet_address_get_is_loopback (address)
                          : g_ascii_strcasecmp (g_uri_get_host (uri), "localhost") == 0;
+}
+
+static int
+get_port (GUri *uri)
+{
+  if (g_uri_get_port (uri) > 0)
+    return g_uri_get_port (uri);
+  return g_str_equal (g_uri_get_scheme (uri), "https") ? 443 : 80;
+}
+
+gboolean
+pb_http_have_same_origin (GUri *a, GUri *b)
+{
+  return g_str_equal (g_uri_get_scheme (a), g_uri_get_scheme (b)) && g_uri_get_host (b) != NULL &&
+         g_ascii_strcasecmp (g_uri_get_host (a), g_uri_get_host (b)) == 0 &&
+         get_port (a) == get_port (b);
 }
 
 GUri *

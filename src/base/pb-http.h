@@ -37,6 +37,8 @@ SoupSession *pb_http_session_new (void);
 /* A session for one service. If that is on this computer, no proxy sees what it is told. */
 SoupSession *pb_http_session_new_for (const char *url);
 gboolean pb_http_is_loopback (GUri *uri);
+/* @a must have a host. */
+gboolean pb_http_have_same_origin (GUri *a, GUri *b);
 /* Parses an http or https address, or gives NULL. */
 GUri *pb_http_parse_url (const char *url);
 

@@ -235,12 +235,6 @@ pb_form_field_new (const char *name, PbJson schema, gboolean is_required)
 }
 
 const char *
-pb_form_field_get_name (PbFormField *self)
-{
-  return self->name;
-}
-
-const char *
 pb_form_field_get_title (PbFormField *self)
 {
   return pb_text_is_blank (self->title) ? self->name : self->title;

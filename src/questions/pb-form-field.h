@@ -27,7 +27,6 @@ G_DECLARE_FINAL_TYPE (PbFormField, pb_form_field, PB, FORM_FIELD, GObject)
 
 PbFormField *pb_form_field_new (const char *name, PbJson schema, gboolean is_required);
 
-const char *pb_form_field_get_name (PbFormField *self);
 const char *pb_form_field_get_title (PbFormField *self);
 /* Nullable. */
 const char *pb_form_field_get_description (PbFormField *self);

@@ -25,7 +25,6 @@ struct _PbConnection
   GHashTable *watches; /* URI → how many */
 
   PbConnectionState state;
-  GError *failure;
   char *error;
   PbApproach *approach;
   gboolean wants_launch;
@@ -104,12 +103,8 @@ end_attempt (PbConnection *self, const char *reason)
 }
 
 static void
-disconnect (PbConnection *self, const GError *failure, const char *text)
+disconnect (PbConnection *self, const char *text)
 {
-  GError *copy = g_error_copy (failure);
-
-  g_clear_error (&self->failure);
-  self->failure = copy;
   self->state = PB_CONNECTION_DISCONNECTED;
   pb_text_set (&self->error, text);
   end_attempt (self, text);
@@ -184,7 +179,7 @@ handle_failure (PbConnection *self, const GError *last)
   headline = dup_headline (self, error, is_greeted);
   text = g_strconcat (headline, *tail != '\0' ? "\n" : "", tail, NULL);
   pb_reconnector_note_failure (self->reconnector, error, is_remote (self) && self->client != NULL);
-  disconnect (self, error, text);
+  disconnect (self, text);
   announce_change (self);
 }
 
@@ -248,7 +243,6 @@ connected_cb (GObject *client, GAsyncResult *result, gpointer user_data)
   if (pb_mcp_client_connect_finish (PB_MCP_CLIENT (client), result, &error))
     {
       self->state = PB_CONNECTION_CONNECTED;
-      g_clear_error (&self->failure);
       g_clear_pointer (&self->error, g_free);
       pb_reconnector_note_success (self->reconnector);
       pb_approach_remember (self->approach,
@@ -339,7 +333,6 @@ begin_connecting (PbConnection *self, gboolean is_quiet)
   if (!is_quiet)
     {
       self->state = PB_CONNECTION_CONNECTING;
-      g_clear_error (&self->failure);
       g_clear_pointer (&self->error, g_free);
     }
   g_clear_pointer (&self->approach, pb_approach_free);
@@ -357,13 +350,11 @@ reconnect_cb (PbConnection *self)
 static void
 reset (PbConnection *self, const char *reason)
 {
-  g_autoptr (GError) error = g_error_new_literal (PB_MCP_ERROR, PB_MCP_ERROR_CLOSED, reason);
-
   pb_reconnector_reset (self->reconnector);
   g_clear_handle_id (&self->patience_id, g_source_remove);
   self->overdue = FALSE;
   self->use_shell_path = FALSE;
-  disconnect (self, error, error->message);
+  disconnect (self, reason);
 }
 
 static void
@@ -378,7 +369,6 @@ pb_connection_finalize (GObject *object)
   g_clear_object (&self->oauth);
   g_clear_pointer (&self->approach, pb_approach_free);
   g_object_unref (self->reconnector);
-  g_clear_error (&self->failure);
   g_hash_table_unref (self->watches);
   g_object_unref (self->launcher);
   g_object_unref (self->traffic);
@@ -488,12 +478,6 @@ const char *
 pb_connection_get_error (PbConnection *self)
 {
   return self->error;
-}
-
-const GError *
-pb_connection_get_failure (PbConnection *self)
-{
-  return self->failure;
 }
 
 PbMcpClient *

@@ -40,8 +40,6 @@ void pb_connection_stop (PbConnection *self, const char *reason);
 PbConnectionState pb_connection_get_state (PbConnection *self);
 /* Why it is disconnected, or NULL: a line of explanation, then the tail of the server's output. */
 const char *pb_connection_get_error (PbConnection *self);
-/* The cause of that, or NULL. */
-const GError *pb_connection_get_failure (PbConnection *self);
 /* NULL unless connected. */
 PbMcpClient *pb_connection_get_client (PbConnection *self);
 /* It outlasts restarts. */

@@ -7,6 +7,8 @@
 #include <netinet/in.h>
 #include <netinet/tcp.h>
 
+#include "base/pb-http.h"
+
 /* Each running call and each stream takes a connection, and an answer must never wait for one. */
 #define MAX_CONNECTIONS 256
 #define KEEPALIVE_IDLE_SECONDS 20
@@ -130,7 +132,8 @@ pb_remote_get_session (PbRemote *self)
 PbAuthorizer *
 pb_remote_get_authorizer (PbRemote *self, SoupMessage *message)
 {
-  return pb_uri_same_origin (self->uri, soup_message_get_uri (message)) ? self->authorizer : NULL;
+  return pb_http_have_same_origin (self->uri, soup_message_get_uri (message)) ? self->authorizer
+                                                                              : NULL;
 }
 
 SoupMessage *
@@ -143,11 +146,11 @@ pb_remote_create_message (PbRemote *self, const char *verb, GUri *uri, GStrv hea
   soup_message_add_flags (message, SOUP_MESSAGE_NO_REDIRECT | SOUP_MESSAGE_NEW_CONNECTION);
   g_signal_connect (message, "network-event", G_CALLBACK (network_event_cb), NULL);
 
-  if (pb_uri_same_origin (self->uri, uri))
+  if (pb_http_have_same_origin (self->uri, uri))
     add_headers (message, self->headers);
   else
     soup_message_disable_feature (message, SOUP_TYPE_COOKIE_JAR);
-  if (self->session_id != NULL && pb_uri_same_origin (self->session_issuer, uri))
+  if (self->session_id != NULL && pb_http_have_same_origin (self->session_issuer, uri))
     soup_message_headers_replace (fields, "Mcp-Session-Id", self->session_id);
 
   add_headers (message, headers);
@@ -193,20 +196,4 @@ GCancellable *
 pb_remote_get_lifetime (PbRemote *self)
 {
   return self->lifetime;
-}
-
-static int
-get_port (GUri *uri)
-{
-  if (g_uri_get_port (uri) > 0)
-    return g_uri_get_port (uri);
-  return g_str_equal (g_uri_get_scheme (uri), "https") ? 443 : 80;
-}
-
-gboolean
-pb_uri_same_origin (GUri *a, GUri *b)
-{
-  return g_str_equal (g_uri_get_scheme (a), g_uri_get_scheme (b)) && g_uri_get_host (b) != NULL &&
-         g_ascii_strcasecmp (g_uri_get_host (a), g_uri_get_host (b)) == 0 &&
-         get_port (a) == get_port (b);
 }

@@ -42,6 +42,4 @@ guint pb_remote_get_count (PbRemote *self, PbPhase phase);
 /* Cancelling this ends every exchange. */
 GCancellable *pb_remote_get_lifetime (PbRemote *self);
 
-gboolean pb_uri_same_origin (GUri *a, GUri *b);
-
 G_END_DECLS

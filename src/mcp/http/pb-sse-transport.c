@@ -6,6 +6,7 @@
 
 #include <glib/gi18n.h>
 
+#include "base/pb-http.h"
 #include "base/pb-limits.h"
 #include "mcp/http/pb-event-stream.h"
 #include "mcp/http/pb-fetch.h"
@@ -136,7 +137,7 @@ endpoint_cb (const char *address, gpointer user_data)
     return;
 
   g_clear_handle_id (&stream->deadline_id, g_source_remove);
-  if (endpoint == NULL || !pb_uri_same_origin (stream->uri, endpoint))
+  if (endpoint == NULL || !pb_http_have_same_origin (stream->uri, endpoint))
     {
       fail (self, PB_MCP_ERROR_PROTOCOL,
             _ ("The server wants its messages sent to another host or port, which is not safe. Use "

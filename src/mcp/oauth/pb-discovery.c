@@ -290,7 +290,7 @@ pb_resource_covers (const char *resource, const char *url)
   g_autofree char *prefix = NULL;
   const char *path;
 
-  if (outer == NULL || inner == NULL || !pb_oauth_have_same_origin (outer, inner))
+  if (outer == NULL || inner == NULL || !pb_http_have_same_origin (outer, inner))
     return FALSE;
 
   prefix = dup_without_slash (g_uri_get_path (outer));

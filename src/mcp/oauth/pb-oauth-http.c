@@ -35,17 +35,9 @@ parse_document_url (PbOAuthJob *job, const char *url, GError **error)
   g_autoptr (GUri) server = pb_http_parse_url (job->url);
   g_autoptr (GUri) uri = pb_http_parse_url (url);
 
-  if (uri != NULL && pb_oauth_have_same_origin (uri, server))
+  if (uri != NULL && pb_http_have_same_origin (uri, server))
     return g_steal_pointer (&uri);
   return pb_oauth_parse_endpoint (job, url, error);
-}
-
-gboolean
-pb_oauth_have_same_origin (GUri *a, GUri *b)
-{
-  return g_uri_get_port (a) == g_uri_get_port (b) &&
-         g_ascii_strcasecmp (g_uri_get_host (a), g_uri_get_host (b)) == 0 &&
-         g_str_equal (g_uri_get_scheme (a), g_uri_get_scheme (b));
 }
 
 char *

@@ -15,7 +15,6 @@ typedef struct
   PbJson json; /* Absent unless the body is JSON. */
 } PbOAuthReply;
 
-gboolean pb_oauth_have_same_origin (GUri *a, GUri *b);
 /* The host of @url, for a message. */
 char *pb_oauth_dup_host (const char *url);
 /* Accepts https, and plain http on this computer if the server is there too. */

@@ -72,7 +72,7 @@ is_for_server (PbOAuth *self, SoupMessage *message)
 {
   g_autoptr (GUri) server = self->settings != NULL ? pb_http_parse_url (self->url) : NULL;
 
-  return server != NULL && pb_oauth_have_same_origin (server, soup_message_get_uri (message));
+  return server != NULL && pb_http_have_same_origin (server, soup_message_get_uri (message));
 }
 
 static const char *

@@ -5,7 +5,6 @@ compat_dep = declare_dependency(
     'pb-about.c',
     'pb-alert.c',
     'pb-file-chooser.c',
-    'pb-files-chooser.c',
     'pb-launch.c',
     'pb-names.c',
     'pb-shortcuts-window.c',

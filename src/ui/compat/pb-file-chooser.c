@@ -12,7 +12,8 @@ typedef struct
   GtkFileChooserAction action;
   const char *title;
   const char *accept_label;
-  const char *name; /* nullable */
+  const char *name;     /* nullable */
+  gboolean is_for_many; /* The task then gives a GListModel in place of a GFile. */
 } Question;
 
 #if GTK_CHECK_VERSION(4, 10, 0)
@@ -34,6 +35,16 @@ chosen_cb (GObject *source, GAsyncResult *result, gpointer user_data)
   g_task_return_pointer (task, file, g_object_unref);
 }
 
+static void
+many_chosen_cb (GObject *dialog, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (GTask) task = user_data;
+
+  g_task_return_pointer (
+      task, gtk_file_dialog_open_multiple_finish (GTK_FILE_DIALOG (dialog), result, NULL),
+      g_object_unref);
+}
+
 /* Takes @task. */
 static void
 ask (GtkWindow *window, const Question *question, GTask *task)
@@ -45,7 +56,9 @@ ask (GtkWindow *window, const Question *question, GTask *task)
   gtk_file_dialog_set_initial_name (dialog, question->name);
   g_task_set_task_data (task, GINT_TO_POINTER (question->action), NULL);
 
-  if (question->action == GTK_FILE_CHOOSER_ACTION_SAVE)
+  if (question->is_for_many)
+    gtk_file_dialog_open_multiple (dialog, window, NULL, many_chosen_cb, task);
+  else if (question->action == GTK_FILE_CHOOSER_ACTION_SAVE)
     gtk_file_dialog_save (dialog, window, NULL, chosen_cb, task);
   else if (question->action == GTK_FILE_CHOOSER_ACTION_OPEN)
     gtk_file_dialog_open (dialog, window, NULL, chosen_cb, task);
@@ -59,10 +72,13 @@ static void
 response_cb (GtkFileChooser *chooser, int response, gpointer user_data)
 {
   g_autoptr (GTask) task = user_data;
+  gpointer chosen = NULL;
 
-  g_task_return_pointer (
-      task, response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file (chooser) : NULL,
-      g_object_unref);
+  if (response == GTK_RESPONSE_ACCEPT && gtk_file_chooser_get_select_multiple (chooser))
+    chosen = gtk_file_chooser_get_files (chooser);
+  else if (response == GTK_RESPONSE_ACCEPT)
+    chosen = gtk_file_chooser_get_file (chooser);
+  g_task_return_pointer (task, chosen, g_object_unref);
 }
 
 /* Takes @task. */
@@ -74,6 +90,7 @@ ask (GtkWindow *window, const Question *question, GTask *task)
 
   if (question->name != NULL)
     gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (chooser), question->name);
+  gtk_file_chooser_set_select_multiple (GTK_FILE_CHOOSER (chooser), question->is_for_many);
   g_task_set_task_data (task, chooser, g_object_unref);
   g_signal_connect (chooser, "response", G_CALLBACK (response_cb), task);
   gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (chooser), TRUE);
@@ -157,6 +174,24 @@ pb_file_choose_one_finish (GAsyncResult *result)
 
 GFile *
 pb_file_choose_new_finish (GAsyncResult *result)
+{
+  return g_task_propagate_pointer (G_TASK (result), NULL);
+}
+
+void
+pb_files_choose_async (GtkWidget *parent,
+                       const char *title,
+                       const char *accept_label,
+                       GAsyncReadyCallback callback,
+                       gpointer user_data)
+{
+  choose_async (
+      parent, &(Question){ GTK_FILE_CHOOSER_ACTION_OPEN, title, accept_label, .is_for_many = TRUE },
+      callback, user_data);
+}
+
+GListModel *
+pb_files_choose_finish (GAsyncResult *result)
 {
   return g_task_propagate_pointer (G_TASK (result), NULL);
 }

@@ -22,6 +22,15 @@ void pb_file_choose_one_async (GtkWidget *parent,
 /* NULL if none was chosen. */
 GFile *pb_file_choose_one_finish (GAsyncResult *result);
 
+/* Asks for any number of files. */
+void pb_files_choose_async (GtkWidget *parent,
+                            const char *title,
+                            const char *accept_label,
+                            GAsyncReadyCallback callback,
+                            gpointer user_data);
+/* GFile items, or NULL if none was chosen. */
+GListModel *pb_files_choose_finish (GAsyncResult *result);
+
 /* Asks where to save a file, and suggests @name. */
 void pb_file_choose_new_async (GtkWidget *parent,
                                const char *title,

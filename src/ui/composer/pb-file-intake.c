@@ -6,7 +6,7 @@
 
 #include <glib/gi18n.h>
 
-#include "ui/compat/pb-files-chooser.h"
+#include "ui/compat/pb-file-chooser.h"
 
 /* A link comes as a file too. Nothing is fetched unasked, so it stays an address. */
 static void
