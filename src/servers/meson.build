@@ -30,6 +30,7 @@ servers_dep = declare_dependency(
     'pb-expander.c',
     'pb-flatpak.c',
     'pb-goose-list.c',
+    'pb-hub-wait.c',
     'pb-hub.c',
     'pb-icon-mapper.c',
     'pb-launcher.c',

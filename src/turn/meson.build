@@ -25,6 +25,7 @@ core_dep = declare_dependency(
     'pb-outboxes.c',
     'pb-page-calls.c',
     'pb-page-host.c',
+    'pb-passage.c',
     'pb-picked-file.c',
     'pb-profiles.c',
     'pb-reply-calls.c',

@@ -4,15 +4,8 @@
 
 #include "turn/pb-gate.h"
 
-#include <glib/gi18n.h>
-
-#include "base/pb-limits.h"
-#include "chat/pb-tool-result.h"
-#include "servers/pb-roots.h"
-#include "store/pb-activity.h"
 #include "turn/pb-admission.h"
-#include "turn/pb-grants.h"
-#include "turn/pb-resource-tool.h"
+#include "turn/pb-passage.h"
 
 struct _PbGate
 {
@@ -22,327 +15,7 @@ struct _PbGate
   GSettings *settings;
 };
 
-typedef struct
-{
-  PbToolCall *call;
-  PbChat *chat; /* nullable */
-  PbApproval approval;
-  PbConsent consent; /* What was said of this very call. */
-  gboolean is_from_page;
-  gboolean is_read;
-  GSource *cancelled; /* Only while it waits. */
-  gint64 started;
-  gboolean has_waited_for_roots;
-} Run;
-
 G_DEFINE_FINAL_TYPE (PbGate, pb_gate, G_TYPE_OBJECT)
-
-static guint call_noted_signal;
-
-static void advance (GTask *task);
-
-static void
-run_free (gpointer data)
-{
-  Run *run = data;
-
-  g_object_unref (run->call);
-  g_clear_object (&run->chat);
-  g_free (run);
-}
-
-static PbOffer *
-find_tool (PbServer *server, const Run *run)
-{
-  return pb_server_find_tool (server, pb_tool_call_get_tool (run->call));
-}
-
-static PbServer *
-admit_run (PbGate *self, const Run *run, GError **error)
-{
-  return pb_admission_check_call (self->hub, run->chat, run->call, run->is_from_page, error);
-}
-
-static PbRequestOptions
-get_options (PbServer *server)
-{
-  guint timeout_ms = pb_server_get_config (server)->timeout_ms;
-
-  return (PbRequestOptions){ timeout_ms > 0 ? timeout_ms : PB_LIMIT_CALL_SILENCE_SECONDS * 1000 };
-}
-
-static PbMcpClient *
-get_client (PbServer *server)
-{
-  return pb_connection_get_client (pb_server_get_connection (server));
-}
-
-static PbConsent
-find_consent (PbGate *self, const Run *run, PbServer *server)
-{
-  PbConsent consent =
-      run->consent != PB_CONSENT_NONE
-          ? run->consent
-          : pb_admission_find_consent (self->settings, server, run->chat, run->call);
-
-  return consent == PB_CONSENT_NONE && run->approval == PB_APPROVAL_GIVEN ? PB_CONSENT_OPTION
-                                                                          : consent;
-}
-
-static void
-note_call (GTask *task)
-{
-  const Run *run = g_task_get_task_data (task);
-  PbCaller caller = run->is_from_page                      ? PB_CALLER_PAGE
-                    : run->approval == PB_APPROVAL_BY_HAND ? PB_CALLER_USER
-                                                           : PB_CALLER_MODEL;
-
-  g_signal_emit (g_task_get_source_object (task), call_noted_signal, 0, run->call, run->chat,
-                 caller);
-}
-
-static void
-finish (GTask *task, PbCallStatus status, GBytes *result, const char *error)
-{
-  Run *run = g_task_get_task_data (task);
-
-  pb_tool_call_finish (run->call, status, result, error,
-                       run->started != 0 ? (g_get_monotonic_time () - run->started) / 1000 : -1);
-  note_call (task);
-  g_task_return_boolean (task, TRUE);
-}
-
-static void
-fail (GTask *task, const GError *error)
-{
-  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-    finish (task, PB_CALL_STOPPED, NULL, _ ("This call was stopped before it had a result."));
-  else
-    finish (task,
-            g_error_matches (error, G_IO_ERROR, G_IO_ERROR_PERMISSION_DENIED) ? PB_CALL_REFUSED
-                                                                              : PB_CALL_FAILED,
-            NULL, error->message);
-}
-
-static void
-called_cb (GObject *source, GAsyncResult *result, gpointer user_data)
-{
-  g_autoptr (GTask) task = user_data;
-  g_autoptr (GError) error = NULL;
-  g_autoptr (GBytes) answer = pb_mcp_client_request_finish (result, &error);
-  const Run *run = g_task_get_task_data (task);
-  g_autoptr (GBytes) resources =
-      run->is_read ? pb_block_wrap_resources (pb_json_view_bytes (answer)) : NULL;
-
-  if (answer == NULL)
-    fail (task, error);
-  else if (resources != NULL)
-    finish (task, PB_CALL_COMPLETE, resources, NULL);
-  else
-    finish (task,
-            pb_tool_result_is_error (pb_json_view_bytes (answer)) ? PB_CALL_FAILED
-                                                                  : PB_CALL_COMPLETE,
-            answer, NULL);
-}
-
-static void
-progress_cb (double fraction, const char *message, gpointer call)
-{
-  pb_tool_call_set_progress (call, fraction, message);
-}
-
-static void
-dispatch (GTask *task, PbServer *server, PbConsent consent)
-{
-  Run *run = g_task_get_task_data (task);
-  PbRequestOptions options = get_options (server);
-  g_autofree char *uri = run->is_read ? pb_resource_tool_dup_uri (run->call, NULL) : NULL;
-  g_autofree char *app_uri = run->is_read ? NULL : pb_offer_dup_app_uri (find_tool (server, run));
-
-  pb_tool_call_set_consent (run->call, consent);
-  options.progress_func = progress_cb;
-  options.progress_data = run->call;
-  options.caller = G_OBJECT (run->call);
-  run->started = g_get_monotonic_time ();
-  if (run->is_read)
-    pb_mcp_client_read_resource_async (get_client (server), uri, &options,
-                                       g_task_get_cancellable (task), called_cb,
-                                       g_object_ref (task));
-  else
-    pb_mcp_client_call_tool_async (get_client (server), pb_tool_call_get_tool (run->call),
-                                   pb_tool_call_parse_arguments (run->call, NULL), &options,
-                                   g_task_get_cancellable (task), called_cb, g_object_ref (task));
-  /* A page shows the results of its own calls itself. */
-  if (!run->is_from_page)
-    pb_tool_call_set_app_uri (run->call, app_uri);
-  pb_tool_call_set_status (run->call, PB_CALL_RUNNING);
-  note_call (task);
-}
-
-/* Returns the reference that waiting held. */
-static GTask *
-stop_waiting (GTask *task)
-{
-  PbGate *self = g_task_get_source_object (task);
-  Run *run = g_task_get_task_data (task);
-
-  g_signal_handlers_disconnect_by_data (run->call, task);
-  g_signal_handlers_disconnect_by_data (self->settings, task);
-  g_signal_handlers_disconnect_by_data (self->hub, task);
-  if (run->chat != NULL)
-    g_signal_handlers_disconnect_by_data (run->chat, task);
-  g_source_destroy (run->cancelled);
-  g_clear_pointer (&run->cancelled, g_source_unref);
-  return task;
-}
-
-static void
-deny (GTask *task, const char *reason)
-{
-  g_autofree char *message =
-      reason != NULL
-          ? g_strdup_printf (_ ("Refused: the user denied this call, and said: %s"), reason)
-          : g_strdup (_ ("Refused: the user denied this call."));
-
-  finish (task, PB_CALL_REFUSED, NULL, message);
-}
-
-static void
-allow (GTask *task, PbDecision decision)
-{
-  PbGate *self = g_task_get_source_object (task);
-  Run *run = g_task_get_task_data (task);
-  const char *chat_id = run->chat != NULL ? pb_chat_get_id (run->chat) : NULL;
-  g_autoptr (PbServer) server = NULL;
-
-  /* An edit may have named another server. */
-  if (run->is_read)
-    pb_resource_tool_aim (run->call);
-  if (pb_tool_call_get_server_id (run->call) != NULL)
-    g_set_object (&server, pb_hub_find (self->hub, pb_tool_call_get_server_id (run->call)));
-
-  run->consent = decision == PB_DECISION_ALLOW_ALWAYS                       ? PB_CONSENT_ALWAYS
-                 : decision == PB_DECISION_ALLOW_IN_CHAT && chat_id != NULL ? PB_CONSENT_CHAT
-                                                                            : PB_CONSENT_ONCE;
-  advance (task);
-  /* Afterwards, because the grant also lets the calls go that wait behind this one. */
-  if (run->consent != PB_CONSENT_ONCE && server != NULL)
-    pb_grants_add (self->settings, server, pb_admission_get_subject (run->call),
-                   run->consent == PB_CONSENT_CHAT ? chat_id : NULL);
-}
-
-static void
-decided_cb (GTask *asking, PbDecision decision, PbToolCall *call)
-{
-  g_autoptr (GTask) task = stop_waiting (asking);
-
-  if (decision == PB_DECISION_DENY)
-    deny (task, pb_tool_call_get_denial_reason (call));
-  else
-    allow (task, decision);
-}
-
-static void
-resume (GTask *waiting)
-{
-  g_autoptr (GTask) task = stop_waiting (waiting);
-
-  advance (task);
-}
-
-/* A grant, a switch or a changed definition settles a call that waits for the user. So does the end
- * of its server, or the answer could go to another program than the user was asked about. */
-static void
-reconsider (GTask *task)
-{
-  PbGate *self = g_task_get_source_object (task);
-  Run *run = g_task_get_task_data (task);
-  g_autoptr (GError) error = NULL;
-  PbServer *server = admit_run (self, run, &error);
-
-  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_PENDING))
-    return;
-  if (server == NULL || pb_tool_call_get_status (run->call) != PB_CALL_ASKING ||
-      find_consent (self, run, server) != PB_CONSENT_NONE)
-    resume (task);
-}
-
-static gboolean
-cancelled_cb (GCancellable *cancellable, gpointer task)
-{
-  resume (task);
-  return G_SOURCE_REMOVE;
-}
-
-/* For the user if @status is %PB_CALL_ASKING, or else for the tool's definition to be compared. */
-static void
-wait_as (GTask *task, PbCallStatus status)
-{
-  PbGate *self = g_task_get_source_object (task);
-  Run *run = g_task_get_task_data (task);
-
-  run->cancelled = g_cancellable_source_new (g_task_get_cancellable (task));
-  g_source_set_callback (run->cancelled, G_SOURCE_FUNC (cancelled_cb), g_object_ref (task), NULL);
-  g_source_attach (run->cancelled, NULL);
-  g_signal_connect_swapped (run->call, "decided", G_CALLBACK (decided_cb), task);
-  g_signal_connect_swapped (self->settings, "changed", G_CALLBACK (reconsider), task);
-  g_signal_connect_swapped (self->hub, "changed", G_CALLBACK (reconsider), task);
-  if (run->chat != NULL)
-    g_signal_connect_swapped (run->chat, "settings-changed", G_CALLBACK (reconsider), task);
-  pb_tool_call_set_status (run->call, status);
-}
-
-static void
-waited_for_roots_cb (gpointer user_data)
-{
-  g_autoptr (GTask) task = user_data;
-  Run *run = g_task_get_task_data (task);
-
-  run->has_waited_for_roots = TRUE;
-  advance (task);
-}
-
-static void
-advance (GTask *task)
-{
-  PbGate *self = g_task_get_source_object (task);
-  Run *run = g_task_get_task_data (task);
-  g_autoptr (GError) error = NULL;
-  PbServer *server = g_cancellable_set_error_if_cancelled (g_task_get_cancellable (task), &error)
-                         ? NULL
-                         : admit_run (self, run, &error);
-  PbConsent consent = server != NULL ? find_consent (self, run, server) : PB_CONSENT_NONE;
-
-  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_PENDING))
-    wait_as (task, PB_CALL_PENDING);
-  else if (server == NULL)
-    fail (task, error);
-  else if (!run->has_waited_for_roots && pb_roots_get_wait_ms (server) > 0)
-    g_timeout_add_once (pb_roots_get_wait_ms (server), waited_for_roots_cb, g_object_ref (task));
-  else if (consent != PB_CONSENT_NONE)
-    dispatch (task, server, consent);
-  else if (run->approval == PB_APPROVAL_ASK)
-    wait_as (task, PB_CALL_ASKING);
-  else
-    finish (task, PB_CALL_REFUSED, NULL,
-            _ ("Refused: this call needs the user’s approval, and there is no terminal to ask on. "
-               "--yes or “autoApprove” would allow it."));
-}
-
-static void
-start_run (GTask *task, const Run *template)
-{
-  Run *run = g_memdup2 (template, sizeof *run);
-
-  g_object_ref (run->call);
-  if (run->chat != NULL)
-    g_object_ref (run->chat);
-  run->is_read = pb_resource_tool_is_target (run->call);
-  if (run->approval == PB_APPROVAL_BY_HAND)
-    run->consent = PB_CONSENT_BY_HAND;
-  g_task_set_task_data (task, run, run_free);
-  advance (task);
-}
 
 static void
 read_cb (GObject *source, GAsyncResult *result, gpointer user_data)
@@ -373,9 +46,8 @@ pb_gate_class_init (PbGateClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = pb_gate_finalize;
 
-  call_noted_signal =
-      g_signal_new ("call-noted", PB_TYPE_GATE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
-                    3, PB_TYPE_TOOL_CALL, PB_TYPE_CHAT, G_TYPE_INT);
+  g_signal_new ("call-noted", PB_TYPE_GATE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 3,
+                PB_TYPE_TOOL_CALL, PB_TYPE_CHAT, G_TYPE_INT);
 }
 
 static void
@@ -405,7 +77,7 @@ pb_gate_run_async (PbGate *self,
   g_autoptr (GTask) task = g_task_new (self, cancellable, callback, user_data);
 
   g_task_set_source_tag (task, pb_gate_run_async);
-  start_run (task, &(Run){ call, chat, approval });
+  pb_passage_start (task, &(PbPassage){ self->hub, self->settings, call, chat, approval });
 }
 
 void
@@ -420,7 +92,8 @@ pb_gate_run_for_page_async (PbGate *self,
   g_autoptr (GTask) task = g_task_new (self, cancellable, callback, user_data);
 
   g_task_set_source_tag (task, pb_gate_run_for_page_async);
-  start_run (task, &(Run){ call, chat, approval, .is_from_page = TRUE });
+  pb_passage_start (
+      task, &(PbPassage){ self->hub, self->settings, call, chat, approval, .is_from_page = TRUE });
 }
 
 void
@@ -488,9 +161,9 @@ pb_gate_request_async (PbGate *self,
       return;
     }
 
-  options = get_options (server);
-  pb_mcp_client_request_async (get_client (server), method, params, &options, cancellable, read_cb,
-                               g_steal_pointer (&task));
+  options = pb_passage_get_options (server);
+  pb_mcp_client_request_async (pb_connection_get_client (pb_server_get_connection (server)), method,
+                               params, &options, cancellable, read_cb, g_steal_pointer (&task));
 }
 
 GBytes *
