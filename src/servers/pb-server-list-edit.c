@@ -18,6 +18,14 @@ typedef struct
   PbSplice *splice;
 } Edit;
 
+/* What an edit is to make of its server. */
+typedef enum
+{
+  FATE_LISTED,
+  FATE_GONE,
+  FATE_EITHER,
+} Fate;
+
 static void
 edit_clear (Edit *edit)
 {
@@ -63,23 +71,47 @@ find_item (const Edit *edit, const char *id)
   return g_hash_table_lookup (edit->map->items_by_id, id);
 }
 
-/* The result is read back, so that no edit gives a list that is too large, or that has lost
- * @expected_id (nullable) because its name has a meaning where it stands. */
+/* Where servers stand decides how a list is read, so removing one may uncover others. */
+static const char *
+find_uncovered (const Edit *before, const Edit *after, const char *id, Fate fate)
+{
+  for (guint i = 0; i < after->map->items->len; i++)
+    {
+      const PbListItem *item = after->map->items->pdata[i];
+      const PbListItem *old = find_item (before, item->id);
+
+      if (g_str_equal (item->id, id) ? fate == FATE_GONE
+                                     : pb_entry_has_target (item->value) && !item->is_listed_off &&
+                                           (old == NULL || old->is_listed_off))
+        return item->id;
+    }
+  return NULL;
+}
+
+/* The result is read back, so that no edit gives a list that is too large, that starts a server
+ * which was off, or that has lost @id because its name has a meaning where it stands. */
 static GBytes *
-edit_finish (Edit *edit, const char *expected_id, GError **error)
+edit_finish (Edit *edit, const char *id, Fate fate, GError **error)
 {
   g_autoptr (GBytes) bytes = pb_splice_finish (edit->splice, error);
   g_auto (Edit) result = { 0 };
+  const char *uncovered;
 
   if (bytes == NULL || !edit_begin (&result, bytes, error))
     return NULL;
-  if (expected_id == NULL || find_item (&result, expected_id) != NULL)
-    return g_steal_pointer (&bytes);
 
-  g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
-               _ ("“%s” would not be read as a server in this list. Choose another name, or put "
-                  "the servers under “mcpServers”."),
-               expected_id);
+  if (fate == FATE_LISTED && find_item (&result, id) == NULL)
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
+                 _ ("“%s” would not be read as a server in this list. Choose another name, or put "
+                    "the servers under “mcpServers”."),
+                 id);
+  else if ((uncovered = find_uncovered (edit, &result, id, fate)) != NULL)
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
+                 _ ("This change would start “%s”, which the list now hides or turns off. Put the "
+                    "servers under “mcpServers” first."),
+                 uncovered);
+  else
+    return g_steal_pointer (&bytes);
   return NULL;
 }
 
@@ -270,7 +302,7 @@ remove_switch_and_turn_on (Edit *edit, const char *id, GError **error)
   g_autoptr (GBytes) removed = NULL;
 
   remove_entries (edit, is_only_off_entry, id);
-  removed = edit_finish (edit, NULL, error);
+  removed = edit_finish (edit, id, FATE_EITHER, error);
   return removed != NULL ? pb_server_list_set_disabled (removed, id, FALSE, error) : NULL;
 }
 
@@ -306,7 +338,7 @@ pb_server_list_set_entry (GBytes *text,
     pb_splice_set (edit.splice, item->value, wanted);
   if (item != NULL && is_new_id)
     rename_everywhere (&edit, old_id, id);
-  return edit_finish (&edit, id, error);
+  return edit_finish (&edit, id, FATE_LISTED, error);
 }
 
 GBytes *
@@ -319,7 +351,7 @@ pb_server_list_remove_entry (GBytes *text, const char *id, GError **error)
   if (!edit_begin (&edit, text, error) || require_item (&edit, id, error) == NULL)
     return NULL;
   remove_entries (&edit, is_entry, id);
-  return edit_finish (&edit, NULL, error);
+  return edit_finish (&edit, id, FATE_GONE, error);
 }
 
 GBytes *
@@ -343,5 +375,5 @@ pb_server_list_set_disabled (GBytes *text, const char *id, gboolean disabled, GE
   pb_splice_set (edit.splice, item->value, pb_json_try_parse (entry, -1));
   if (!disabled)
     allow_in_lists (&edit, pb_list_map_get_scope (edit.map, item->scope), id);
-  return edit_finish (&edit, id, error);
+  return edit_finish (&edit, id, FATE_LISTED, error);
 }

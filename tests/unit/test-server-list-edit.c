@@ -185,6 +185,25 @@ test_refusals (void)
   assert_refused (full, NULL, "n", NEW_ENTRY, G_IO_ERROR_MESSAGE_TOO_LARGE);
 }
 
+static void
+test_starts_no_other_server (void)
+{
+  static const char *const cases[][2] = {
+    { "{`a`:{`command`:`x`},`mcp`:{`excluded`:[`a`]}}", "mcp" },
+    { "{`a`:{`command`:`x`},`mcp`:{`a`:{`command`:`y`},`excluded`:[`a`]}}", "a" },
+    { "{`b`:{`command`:`x`},`mcp`:{`a`:{`command`:`y`},`excluded`:[`a`]}}", "a" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (GBytes) bytes = requote_bytes (cases[i][0]);
+      g_autoptr (GError) error = NULL;
+
+      g_assert_null (pb_server_list_remove_entry (bytes, cases[i][1], &error));
+      g_assert_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -198,6 +217,7 @@ main (int argc, char **argv)
   g_test_add_func ("/server-list-edit/turns-off", test_turns_off);
   g_test_add_func ("/server-list-edit/turns-on", test_turns_on);
   g_test_add_func ("/server-list-edit/keeps-the-encoding", test_keeps_the_encoding);
+  g_test_add_func ("/server-list-edit/starts-no-other-server", test_starts_no_other_server);
   g_test_add_func ("/server-list-edit/refusals", test_refusals);
   return g_test_run ();
 }
