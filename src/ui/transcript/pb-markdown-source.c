@@ -7,6 +7,7 @@
 #include <md4c.h>
 
 #define MAX_TEX_BYTES 8000
+#define MATH_FENCE "```math"
 #define ENVIRONMENT(name)                                                                          \
   {                                                                                                \
     "\\begin{" name "}", "\\end{" name "}", TRUE, TRUE                                             \
@@ -107,11 +108,11 @@ widen_table_rule (Scanner *scanner, const char *line)
 static const char *
 find_closer (const char *from, const char *opener, const char *closer)
 {
-  for (const char *c = from; *c != '\0' && *c != '`' && c - from < MAX_TEX_BYTES; c++)
+  for (const char *c = from; *c != '\0' && c - from < MAX_TEX_BYTES; c++)
     {
       if (strncmp (c, closer, strlen (closer)) == 0)
         return c;
-      if (strncmp (c, opener, strlen (opener)) == 0 ||
+      if (*c == '`' || strncmp (c, opener, strlen (opener)) == 0 ||
           (*c == '\n' && strchr ("\r\n", *skip_margin (c + 1)) != NULL))
         break;
       c += *c == '\\' && g_ascii_ispunct (c[1]);
@@ -183,11 +184,20 @@ spans_cells (const char *tex)
 }
 
 static gboolean
+ends_line (const char *at)
+{
+  return strchr ("\r\n", at[strspn (at, " \t")]) != NULL;
+}
+
+static gboolean
 is_formula (Scanner *scanner, const char *start, const char *end, const char *tex)
 {
   if (strspn (tex, " \t") == strlen (tex) ||
       (*skip_margin (scanner->line) == '|' && spans_cells (tex)))
     return FALSE;
+  if (start[0] == '`')
+    return start == skip_margin (scanner->line) && ends_line (start + strlen (MATH_FENCE)) &&
+           ends_line (end);
   if (start[0] == '$' && start[1] != '$')
     return is_between_dollars (tex, start > scanner->text ? start[-1] : ' ', *end);
   /* In Markdown, `\[1\]` is how to write [1]. */
@@ -234,7 +244,7 @@ take_formula (Scanner *scanner, const char *start)
     ENVIRONMENT ("gather*"),   ENVIRONMENT ("multline"),
     ENVIRONMENT ("multline*"), ENVIRONMENT ("cases"),
     ENVIRONMENT ("pmatrix"),   ENVIRONMENT ("bmatrix"),
-    ENVIRONMENT ("vmatrix"),
+    ENVIRONMENT ("vmatrix"),   { MATH_FENCE, "```", TRUE },
   };
   g_autofree char *tex = NULL;
   const char *inside, *closer, *end;
@@ -278,7 +288,7 @@ copy_plain (Scanner *scanner, const char *c)
   if (strncmp (c, "://", 3) == 0)
     length = strcspn (c, " \t\n)>\xef");
   else if (*c != '\n')
-    length += strcspn (c + length, "\n$\\:\xef");
+    length += strcspn (c + length, "\n$\\`:\xef");
   g_string_append_len (scanner->out, c, length);
   return c + length;
 }
@@ -294,7 +304,7 @@ pb_markdown_source_prepare (const char *text, GArray **formulas)
 
   for (const char *c = text; *c != '\0';)
     {
-      const char *end = *c == '$' || *c == '\\' ? take_formula (&scanner, c) : NULL;
+      const char *end = strchr ("$\\`", *c) != NULL ? take_formula (&scanner, c) : NULL;
 
       c = end != NULL ? end : copy_plain (&scanner, c);
       if (c[-1] == '\n')

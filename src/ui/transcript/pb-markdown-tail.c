@@ -21,8 +21,8 @@ find_line_start (const char *text, const char *at)
   return at;
 }
 
-static gboolean
-is_in_fence (const char *text, const char *last_line)
+static const char *
+find_open_fence (const char *text, const char *last_line)
 {
   const char *fence = NULL;
   gsize fence_length = 0;
@@ -37,7 +37,7 @@ is_in_fence (const char *text, const char *last_line)
       else if (fence != NULL && *start == *fence && length >= fence_length)
         fence = NULL;
     }
-  return fence != NULL;
+  return fence;
 }
 
 /* A table is a paragraph until the rule under its header is complete. */
@@ -125,11 +125,14 @@ char *
 pb_markdown_tail_mend (const char *text)
 {
   const char *line = find_line_start (text, text + strlen (text));
-  gboolean in_fence = is_in_fence (text, line);
+  const char *fence = find_open_fence (text, line);
+  gboolean in_fence = fence != NULL;
   const char *table = in_fence ? NULL : find_unruled_table (text, line);
   const char *formula = in_fence ? NULL : find_open_formula (text);
   GString *mended;
 
+  if (in_fence && g_str_has_prefix (fence, "```math\n"))
+    formula = fence;
   if (formula != NULL && strlen (formula) < MAX_HELD_BYTES)
     return g_strndup (text, formula - text);
   if (table != NULL && strlen (table) < MAX_HELD_BYTES)
