@@ -79,13 +79,21 @@ static char *
 dup_summary (void)
 {
   GString *summary = g_string_new (_ ("Chat with language models that use your MCP servers."));
+  int width = 0;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
+    {
+      g_autofree char *usage = dup_usage (&commands[i]);
+
+      width = MAX (width, (int) strlen (usage));
+    }
 
   g_string_append_printf (summary, "\n\n%s", _ ("Commands:"));
   for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
     {
       g_autofree char *usage = dup_usage (&commands[i]);
 
-      g_string_append_printf (summary, "\n  %-25s %s", usage, _ (commands[i].summary));
+      g_string_append_printf (summary, "\n  %-*s  %s", width, usage, _ (commands[i].summary));
     }
   return g_string_free (summary, FALSE);
 }
