@@ -251,3 +251,20 @@ def test_a_reply_is_followed_until_the_user_scrolls_up(app, model):
     assert question.extents == place
     push(app, "Scroll to End")
     app.wait_gone("push button", "Scroll to End")
+
+
+def test_a_hebrew_keyboard_does_not_turn_a_closing_brace_round(app, home, model, request):
+    home.run("setxkbmap", "il")
+    request.addfinalizer(lambda: home.run("setxkbmap", "us"))
+    model.script('Here:\n```json\n{\n  "a": 1\n}\n```')
+    app.start(*model.options, "--ask", "Go")
+    wait_for_answer(app, "Here")
+    block = app.wait_for("text", "json")
+
+    def count_colours(half):
+        x, y, width, height = block.extents
+        crop = f"{width // 2}x{height}+{x + half * width // 2}+{y}"
+        window = "-window", app.active_window()
+        return int(home.run("import", *window, "-crop", crop, "-format", "%k", "info:-"))
+
+    wait_until(lambda: count_colours(0) > 1 and count_colours(1) == 1, "the code to be on the left")

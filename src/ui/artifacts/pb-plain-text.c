@@ -9,6 +9,7 @@
 
 /* A line is laid out as a whole, in more than linear time. */
 #define MAX_LINE_BYTES 4000
+#define MAX_PARKING_CHARS 200
 
 char *
 pb_plain_text_prepare (const char *text, gboolean is_json, gboolean *is_cut)
@@ -32,6 +33,21 @@ pb_plain_text_prepare (const char *text, gboolean is_json, gboolean *is_cut)
   return g_string_free (shown, FALSE);
 }
 
+void
+pb_plain_text_park_cursor (GtkTextBuffer *buffer)
+{
+  GtkTextIter iter;
+
+  gtk_text_buffer_get_start_iter (buffer, &iter);
+  for (int i = 0; i < MAX_PARKING_CHARS && !g_unichar_isalpha (gtk_text_iter_get_char (&iter)); i++)
+    gtk_text_iter_forward_char (&iter);
+  if (g_unichar_isalpha (gtk_text_iter_get_char (&iter)))
+    gtk_text_iter_set_line_offset (&iter, 0);
+  else
+    gtk_text_iter_set_offset (&iter, 0);
+  gtk_text_buffer_place_cursor (buffer, &iter);
+}
+
 GtkWidget *
 pb_plain_text_view_new (const char *text, const char *name)
 {
@@ -47,8 +63,7 @@ pb_plain_text_view_new (const char *text, const char *name)
   gtk_text_buffer_set_enable_undo (buffer, FALSE);
   gtk_text_buffer_get_start_iter (buffer, &start);
   gtk_text_buffer_insert_with_tags (buffer, &start, text, -1, exact, NULL);
-  gtk_text_buffer_get_start_iter (buffer, &start);
-  gtk_text_buffer_place_cursor (buffer, &start);
+  pb_plain_text_park_cursor (buffer);
   gtk_accessible_update_property (GTK_ACCESSIBLE (view), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
   return g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", view, NULL);
 }

@@ -2,7 +2,6 @@
 
 #include "config.h"
 
-#include "ui/transcript/pb-copy-button.h"
 #include "ui/transcript/pb-code-view.h"
 
 #include <glib/gi18n.h>
@@ -125,6 +124,8 @@ show_text (PbCodeView *self)
     gtk_text_buffer_delete (buffer, &start, &end);
   gtk_text_buffer_insert_with_tags (buffer, &end, self->shown + (grows ? strlen (previous) : 0), -1,
                                     self->exact, NULL);
+  if (!gtk_widget_is_focus (GTK_WIDGET (self->view)) && !gtk_text_buffer_get_has_selection (buffer))
+    pb_plain_text_park_cursor (buffer);
   gtk_widget_set_visible (self->more_button,
                           self->folded && !g_str_equal (self->shown, self->text));
   gtk_widget_set_visible (self->cut_label, is_cut);
