@@ -6,3 +6,4 @@ executable(
   include_directories: includes,
   dependencies: [gio_unix_dep, webkit_dep],
 )
+executable('echo-client', 'echo-client.c', dependencies: servers_dep)
