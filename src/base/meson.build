@@ -8,6 +8,8 @@ base_dep = declare_dependency(
     'pb-invisible.c',
     'pb-json.c',
     'pb-json-check.c',
+    'pb-json-outline.c',
+    'pb-json-string.c',
     'pb-json-tree.c',
     'pb-json-writer.c',
     'pb-line-splitter.c',

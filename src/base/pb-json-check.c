@@ -3,8 +3,9 @@
 #include "config.h"
 
 #include <glib/gi18n.h>
+#include <stdbool.h>
 
-#include "base/pb-json.h"
+#include "base/pb-json-outline.h"
 #include "base/pb-limits.h"
 #include "base/pb-text.h"
 
@@ -15,6 +16,7 @@ typedef struct
   const char *at;
   const char *end;
   gboolean too_deep;
+  GArray *long_values; /* nullable */
 } Checker;
 
 static gboolean check_value (Checker *checker, int depth);
@@ -77,41 +79,64 @@ check_number (Checker *checker)
   return accept_digits (checker);
 }
 
-static gboolean
-check_escape (Checker *checker)
+/* The first byte from @at on that cannot stand in a string as it is, or @end. */
+static inline const char *
+skip_plain (const char *at, const char *end)
 {
-  if (accept_char (checker, 'u'))
+  const guint64 ones = G_GUINT64_CONSTANT (0x0101010101010101);
+
+  for (guint64 word, found; (gsize) (end - at) >= sizeof word; at += sizeof word)
     {
-      for (int i = 0; i < 4; i++, checker->at++)
-        if (!g_ascii_isxdigit (peek (checker)))
-          return FALSE;
-      return TRUE;
+      memcpy (&word, at, sizeof word);
+      word = GUINT64_FROM_LE (word);
+      /* Each subtraction sets the high bit of the first byte of its kind, and of none before it. */
+      found = (word - ones * ' ') | ((word ^ ones * '"') - ones) | ((word ^ ones * '\\') - ones);
+      found &= ~word & ones * 0x80;
+      if (found != 0)
+        return at + __builtin_ctzll (found) / 8;
     }
-  if (peek (checker) == '\0' || strchr ("\"\\/bfnrt", peek (checker)) == NULL)
+  while (at < end && (guchar) *at >= ' ' && *at != '"' && *at != '\\')
+    at++;
+  return at;
+}
+
+static gboolean
+check_code_unit (Checker *checker)
+{
+  if (!accept_char (checker, 'u'))
     return FALSE;
-  checker->at++;
+
+  for (int i = 0; i < 4; i++, checker->at++)
+    if (!g_ascii_isxdigit (peek (checker)))
+      return FALSE;
   return TRUE;
 }
 
 static gboolean
 check_string (Checker *checker)
 {
+  static const bool is_short_escape[256] = {
+    ['"'] = true, ['\\'] = true, ['/'] = true, ['b'] = true,
+    ['f'] = true, ['n'] = true,  ['r'] = true, ['t'] = true
+  };
+
   if (!accept_char (checker, '"'))
     return FALSE;
 
-  for (;;)
+  do
     {
-      const char *at = checker->at;
+      const char *end = checker->end;
+      const char *at = skip_plain (checker->at, end);
 
-      while (at < checker->end && (guchar) *at >= 0x20 && *at != '"' && *at != '\\')
-        at++;
+      while (end - at >= 2 && at[0] == '\\' && is_short_escape[(guchar) at[1]])
+        at = skip_plain (at + 2, end);
       checker->at = at;
 
       if (accept_char (checker, '"'))
         return TRUE;
-      if (!accept_char (checker, '\\') || !check_escape (checker))
-        return FALSE;
     }
+  while (accept_char (checker, '\\') && check_code_unit (checker));
+  return FALSE;
 }
 
 static gboolean
@@ -149,9 +174,8 @@ check_container (Checker *checker, char closer, int depth)
 }
 
 static gboolean
-check_value (Checker *checker, int depth)
+check_bare_value (Checker *checker, int depth)
 {
-  skip_space (checker);
   if (accept_char (checker, '{'))
     return check_container (checker, '}', depth + 1);
   if (accept_char (checker, '['))
@@ -160,6 +184,40 @@ check_value (Checker *checker, int depth)
     return check_string (checker);
   return accept_word (checker, "true") || accept_word (checker, "false") ||
          accept_word (checker, "null") || check_number (checker);
+}
+
+static gboolean
+check_value (Checker *checker, int depth)
+{
+  PbJson value;
+
+  skip_space (checker);
+  value.text = checker->at;
+  if (!check_bare_value (checker, depth))
+    return FALSE;
+
+  value.length = checker->at - value.text;
+  if (value.length >= PB_JSON_LONG && checker->long_values != NULL)
+    g_array_append_val (checker->long_values, value);
+  return TRUE;
+}
+
+static gboolean
+check_text (Checker *checker, PbJson *value)
+{
+  gsize known_length;
+
+  skip_space (checker);
+  value->text = checker->at;
+  known_length = pb_json_outline_find (checker->at, checker->end);
+  checker->at += known_length;
+  if (known_length == 0 && !check_value (checker, 0))
+    return FALSE;
+
+  value->length = checker->at - value->text;
+  skip_space (checker);
+  return checker->at == checker->end &&
+         (known_length > 0 || pb_text_validate (value->text, value->length, &checker->at));
 }
 
 static void
@@ -188,19 +246,11 @@ pb_json_parse_full (const char *text,
   g_return_val_if_fail (text != NULL, FALSE);
 
   checker = (Checker){ text, text + (length < 0 ? strlen (text) : (gsize) length), FALSE };
-  skip_space (&checker);
-  value.text = checker.at;
-
-  if (check_value (&checker, 0))
+  if (check_text (&checker, &value))
     {
-      value.length = checker.at - value.text;
-      skip_space (&checker);
-      if (checker.at == checker.end && pb_text_validate (value.text, value.length, &checker.at))
-        {
-          if (json != NULL)
-            *json = value;
-          return TRUE;
-        }
+      if (json != NULL)
+        *json = value;
+      return TRUE;
     }
 
   if (error_offset != NULL)
@@ -223,4 +273,22 @@ pb_json_try_parse (const char *text, gssize length)
   if (text != NULL)
     pb_json_parse (text, length, &json, NULL);
   return json;
+}
+
+GBytes *
+pb_json_outline (GBytes *text)
+{
+  gsize size;
+  const char *data = g_bytes_get_data (text, &size);
+  g_autoptr (GArray) long_values = NULL;
+  PbJson value;
+
+  if (size < PB_JSON_LONG)
+    return g_bytes_ref (text);
+
+  long_values = g_array_new (FALSE, FALSE, sizeof (PbJson));
+  if (!check_text (&(Checker){ data, data + size, FALSE, long_values }, &value) ||
+      long_values->len == 0)
+    return g_bytes_ref (text);
+  return pb_json_outline_attach (text, g_steal_pointer (&long_values));
 }

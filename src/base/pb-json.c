@@ -6,7 +6,9 @@
 
 #include <math.h>
 
-#define REPLACEMENT_CHARACTER 0xFFFD
+#include "base/pb-json-outline.h"
+
+#define LONGEST_ESCAPE 6
 
 /* These helpers walk text that is known to be valid, so they check only for its end. */
 
@@ -54,8 +56,11 @@ take_value (PbJsonIter *iter)
 {
   const char *start = iter->next;
   const char *at = start;
+  gsize known_length = pb_json_outline_find (start, iter->end);
 
-  if (*at == '"')
+  if (known_length > 0)
+    at += known_length;
+  else if (*at == '"')
     at = skip_string (at, iter->end);
   else if (*at == '{' || *at == '[')
     at = skip_container (at, iter->end);
@@ -65,69 +70,6 @@ take_value (PbJsonIter *iter)
 
   iter->next = skip_separators (at, iter->end);
   return (PbJson){ start, at - start };
-}
-
-static gunichar
-read_hex (const char *digits)
-{
-  gunichar value = 0;
-
-  for (int i = 0; i < 4; i++)
-    value = value * 16 + g_ascii_xdigit_value (digits[i]);
-  return value;
-}
-
-/* Reads the escape at *@at, or the two that make a surrogate pair, and moves past it. */
-static gunichar
-read_escape (const char **at, const char *end)
-{
-  static const char letters[] = "\"\\/bfnrt";
-  static const char meanings[] = "\"\\/\b\f\n\r\t";
-  const char *escape = *at;
-  gunichar unit;
-
-  if (escape[1] != 'u')
-    {
-      const char *letter = strchr (letters, escape[1]);
-
-      *at += 2;
-      return letter != NULL ? (guchar) meanings[letter - letters] : REPLACEMENT_CHARACTER;
-    }
-
-  unit = read_hex (escape + 2);
-  *at += 6;
-  if ((unit & 0xFC00) == 0xD800 && end - *at >= 6 && escape[6] == '\\' && escape[7] == 'u' &&
-      (read_hex (escape + 8) & 0xFC00) == 0xDC00)
-    {
-      *at += 6;
-      return 0x10000 + ((unit & 0x3FF) << 10) + (read_hex (escape + 8) & 0x3FF);
-    }
-  return (unit & 0xF800) == 0xD800 ? REPLACEMENT_CHARACTER : unit;
-}
-
-/* Returns the end of what was written. No escape is shorter than the UTF-8 that it stands for, so
- * @out needs no more room than @json takes. */
-static char *
-decode_string (PbJson json, char *out, gunichar nul)
-{
-  const char *at = json.text + 1;
-  const char *end = json.text + json.length - 1;
-
-  while (at < end)
-    {
-      const char *escape = memchr (at, '\\', end - at);
-      gsize plain = (escape != NULL ? escape : end) - at;
-
-      out = mempcpy (out, at, plain);
-      at += plain;
-      if (escape != NULL)
-        {
-          gunichar character = read_escape (&at, end);
-
-          out += g_unichar_to_utf8 (character != 0 ? character : nul, out);
-        }
-    }
-  return out;
 }
 
 PbJson
@@ -246,7 +188,8 @@ pb_json_is_string (PbJson json, const char *expected)
   char *decoded;
   gboolean is_equal;
 
-  if (pb_json_get_kind (json) != PB_JSON_STRING)
+  if (pb_json_get_kind (json) != PB_JSON_STRING ||
+      json.length > LONGEST_ESCAPE * strlen (expected) + 2)
     return FALSE;
   if (memchr (json.text, '\\', json.length) == NULL)
     return json.length - 2 == strlen (expected) &&
@@ -284,31 +227,6 @@ pb_json_get_double (PbJson json, double fallback)
   text = pb_json_dup_text (json);
   value = g_ascii_strtod (text, NULL);
   return isfinite (value) ? value : fallback;
-}
-
-char *
-pb_json_dup_string (PbJson json)
-{
-  char *decoded;
-
-  if (pb_json_get_kind (json) != PB_JSON_STRING)
-    return NULL;
-
-  decoded = g_malloc (json.length);
-  *decode_string (json, decoded, REPLACEMENT_CHARACTER) = '\0';
-  return decoded;
-}
-
-void
-pb_json_append_string (PbJson json, GString *out)
-{
-  gsize start = out->len;
-
-  if (pb_json_get_kind (json) != PB_JSON_STRING)
-    return;
-
-  g_string_set_size (out, start + json.length);
-  g_string_truncate (out, decode_string (json, out->str + start, 0) - out->str);
 }
 
 char *

@@ -13,6 +13,7 @@ struct _PbLineSplitter
   PbLineFunc func;
   gpointer user_data;
   GString *line; /* NULL while the rest of an overlong line is skipped. */
+  gsize valid;   /* So much of the line is known to be UTF-8. */
   gboolean after_cr;
 };
 
@@ -39,7 +40,12 @@ collect (PbLineSplitter *self, const char *data, gsize length)
 
   if (self->line->len + length <= self->limit)
     {
+      const char *fault;
+
+      /* Piece by piece, or a long line would hold the main loop up at its end. */
       g_string_append_len (self->line, data, length);
+      pb_text_validate (self->line->str + self->valid, self->line->len - self->valid, &fault);
+      self->valid = fault - self->line->str;
       return;
     }
 
@@ -49,7 +55,7 @@ collect (PbLineSplitter *self, const char *data, gsize length)
 
 /* Takes @taken. */
 static void
-deliver (PbLineSplitter *self, GString *taken)
+deliver (PbLineSplitter *self, GString *taken, gboolean is_valid)
 {
   g_autoptr (GString) line = taken;
   g_autoptr (GBytes) bytes = NULL;
@@ -57,7 +63,7 @@ deliver (PbLineSplitter *self, GString *taken)
   if (line->len > 0 && line->str[line->len - 1] == '\r')
     g_string_truncate (line, line->len - 1);
 
-  if (pb_text_validate (line->str, line->len, NULL))
+  if (is_valid)
     bytes = g_string_free_to_bytes (g_steal_pointer (&line));
   else
     {
@@ -73,18 +79,21 @@ static void
 end_line (PbLineSplitter *self, const char *rest, gsize length)
 {
   GString *line;
+  gboolean is_valid;
 
   if (self->line != NULL && self->line->len == 0 && length <= self->limit)
     {
-      deliver (self, g_string_new_len (rest, length));
+      deliver (self, g_string_new_len (rest, length), pb_text_validate (rest, length, NULL));
       return;
     }
 
   collect (self, rest, length);
   line = self->line;
+  is_valid = line != NULL && self->valid == line->len;
   self->line = g_string_new (NULL);
+  self->valid = 0;
   if (line != NULL)
-    deliver (self, line);
+    deliver (self, line, is_valid);
 }
 
 PbLineSplitter *
@@ -92,7 +101,7 @@ pb_line_splitter_new (PbLineEnds ends, gsize limit, PbLineFunc func, gpointer us
 {
   PbLineSplitter *self = g_new (PbLineSplitter, 1);
 
-  *self = (PbLineSplitter){ ends, limit, func, user_data, g_string_new (NULL), FALSE };
+  *self = (PbLineSplitter){ ends, limit, func, user_data, g_string_new (NULL) };
   return self;
 }
 

@@ -17,7 +17,8 @@ struct _PbSseParser
   PbSseFunc func;
   gpointer user_data;
   char *event;
-  GString *data;
+  GBytes *first_data; /* Mostly an event has one line of data, which then is not copied. */
+  GString *joined_data;
   char *id;
   char *last_id;
   gint64 retry_ms;
@@ -27,15 +28,41 @@ struct _PbSseParser
 static void
 end_event (PbSseParser *self)
 {
+  GString data = { 0 };
+
+  if (self->joined_data != NULL)
+    self->first_data = g_string_free_to_bytes (g_steal_pointer (&self->joined_data));
+  if (self->first_data != NULL)
+    data.str = (char *) g_bytes_get_data (self->first_data, &data.len);
+
   pb_text_set (&self->last_id, self->id);
-  if (self->data->len > 1 && !self->overflowed)
-    {
-      g_string_truncate (self->data, self->data->len - 1);
-      self->func (pb_text_is_empty (self->event) ? "message" : self->event, self->data,
-                  self->user_data);
-    }
-  g_string_truncate (self->data, 0);
+  if (data.len > 0 && !self->overflowed)
+    self->func (pb_text_is_empty (self->event) ? "message" : self->event, &data, self->user_data);
+  g_clear_pointer (&self->first_data, g_bytes_unref);
   g_clear_pointer (&self->event, g_free);
+}
+
+/* @value is the rest of @line. */
+static void
+add_data (PbSseParser *self, GBytes *line, const char *value)
+{
+  gsize length;
+  gsize offset = value - (const char *) g_bytes_get_data (line, &length);
+
+  length -= offset;
+  if (self->first_data != NULL)
+    {
+      g_autoptr (GBytes) first = g_steal_pointer (&self->first_data);
+
+      self->joined_data =
+          g_string_new_len (g_bytes_get_data (first, NULL), g_bytes_get_size (first));
+    }
+
+  if (self->joined_data != NULL)
+    length = g_string_append_len (g_string_append_c (self->joined_data, '\n'), value, length)->len;
+  else
+    self->first_data = g_bytes_new_from_bytes (line, offset, length);
+  self->overflowed = length > self->limit;
 }
 
 static const char *
@@ -73,11 +100,7 @@ line_cb (GBytes *bytes, gpointer user_data)
   else if ((value = get_field (line, "retry")) != NULL)
     g_ascii_string_to_signed (value, 10, 0, G_MAXINT64, &self->retry_ms, NULL);
   else if ((value = get_field (line, "data")) != NULL)
-    {
-      g_string_append (self->data, value);
-      self->overflowed = self->data->len > self->limit;
-      g_string_append_c (self->data, '\n');
-    }
+    add_data (self, bytes, value);
 }
 
 PbSseParser *
@@ -91,7 +114,6 @@ pb_sse_parser_new (gsize limit, PbSseFunc func, gpointer user_data)
   self->retry_ms = -1;
   self->func = func;
   self->user_data = user_data;
-  self->data = g_string_new (NULL);
   return self;
 }
 
@@ -99,7 +121,9 @@ void
 pb_sse_parser_free (PbSseParser *self)
 {
   pb_line_splitter_free (self->lines);
-  g_string_free (self->data, TRUE);
+  g_clear_pointer (&self->first_data, g_bytes_unref);
+  if (self->joined_data != NULL)
+    g_string_free (self->joined_data, TRUE);
   g_free (self->event);
   g_free (self->id);
   g_free (self->last_id);
@@ -118,6 +142,12 @@ pb_sse_parser_finish (PbSseParser *self)
 {
   pb_line_splitter_finish (self->lines);
   end_event (self);
+}
+
+GBytes *
+pb_sse_parser_get_data (PbSseParser *self)
+{
+  return self->first_data;
 }
 
 const char *

@@ -17,6 +17,8 @@ void pb_sse_parser_free (PbSseParser *self);
 gboolean pb_sse_parser_feed (PbSseParser *self, const char *data, gsize length);
 /* Delivers a last event that no blank line ended, as some services send it. */
 void pb_sse_parser_finish (PbSseParser *self);
+/* During the callback: the memory of its data, for keeping it without a copy. */
+GBytes *pb_sse_parser_get_data (PbSseParser *self);
 /* The id of the last whole event that had one, or NULL. */
 const char *pb_sse_parser_get_last_id (PbSseParser *self);
 /* The pause that the peer wants before a new connection, or -1. */

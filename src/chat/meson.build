@@ -17,6 +17,7 @@ chat_dep = declare_dependency(
     'pb-prompt.c',
     'pb-repetition.c',
     'pb-reply-details.c',
+    'pb-result-digest.c',
     'pb-text-part.c',
     'pb-tool-call.c',
     'pb-tool-result.c',

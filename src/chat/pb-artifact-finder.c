@@ -4,6 +4,8 @@
 
 #include "chat/pb-artifact-finder.h"
 
+#include "base/pb-json-outline.h"
+#include "base/pb-json-string.h"
 #include "base/pb-limits.h"
 
 typedef struct
@@ -19,6 +21,12 @@ may_hold_artifacts (PbJson json)
 {
   static const char *const words[] = { PB_HTML_MEMBER, PB_ARTIFACTS_MEMBER, "bibliography",
                                        "entities", "nodes" };
+
+  /* An outline makes it quicker to look at an object's members than through its text. */
+  if (pb_json_get_kind (json) == PB_JSON_OBJECT && json.length >= PB_JSON_LONG)
+    return TRUE;
+  if (pb_json_get_kind (json) == PB_JSON_STRING && !pb_json_string_may_hold_json (json))
+    return FALSE;
 
   for (gsize i = 0; json.text != NULL && i < G_N_ELEMENTS (words); i++)
     if (memmem (json.text, json.length, words[i], strlen (words[i])) != NULL)
@@ -141,7 +149,9 @@ search_value (Search *search, GBytes *whole, PbJson value, int depth)
   text = pb_json_dup_string (value);
   if (text != NULL)
     {
-      whole = decoded = g_bytes_new_take (text, strlen (text));
+      g_autoptr (GBytes) unchecked = g_bytes_new_take (text, strlen (text));
+
+      whole = decoded = pb_json_outline (unchecked);
       value = pb_json_try_parse (text, -1);
     }
 

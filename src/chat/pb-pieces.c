@@ -7,7 +7,7 @@
 #include "base/pb-limits.h"
 #include "base/pb-text.h"
 #include "chat/pb-attachment.h"
-#include "chat/pb-tool-result.h"
+#include "chat/pb-result-digest.h"
 
 static void
 piece_free (gpointer data)
@@ -75,7 +75,11 @@ static void
 add_block_cb (const PbBlock *block, const GString *words, gpointer user_data)
 {
   GPtrArray *pieces = user_data;
-  g_autoptr (GBytes) bytes = pb_json_is_set (block->base64) ? pb_block_dup_bytes (block) : NULL;
+  /* Twice the size leaves room for line breaks and escapes. */
+  g_autoptr (GBytes) bytes =
+      pb_json_is_set (block->base64) && block->base64.length <= 2 * PB_LIMIT_PINNED_IMAGE
+          ? pb_block_dup_bytes (block)
+          : NULL;
   gsize size = 0;
   const guint8 *data = bytes != NULL ? g_bytes_get_data (bytes, &size) : NULL;
   const char *type =
@@ -120,15 +124,32 @@ pb_piece_is_audio (const PbPiece *self)
 }
 
 static gboolean
-names_audio (gpointer part)
+mentions_audio (PbJson json)
 {
   static const char word[] = "\"audio";
+
+  return json.text != NULL && memmem (json.text, json.length, word, strlen (word)) != NULL;
+}
+
+static void
+find_audio_cb (const PbBlock *block, const GString *words, gpointer is_found)
+{
+  *(gboolean *) is_found |= mentions_audio (block->type) || mentions_audio (block->mime_type);
+}
+
+static gboolean
+names_audio (gpointer part)
+{
   GBytes *content = PB_IS_ATTACHMENT (part)  ? pb_attachment_get_content (part)
                     : PB_IS_TOOL_CALL (part) ? pb_tool_call_get_result (part)
                                              : NULL;
-  PbJson json = pb_json_view_bytes (content);
+  gboolean is_found = FALSE;
 
-  return json.text != NULL && memmem (json.text, json.length, word, strlen (word)) != NULL;
+  if (content == NULL || !PB_IS_TOOL_CALL (part) || pb_tool_call_get_digest (part)->start == NULL)
+    return mentions_audio (pb_json_view_bytes (content));
+
+  pb_result_digest_foreach (pb_tool_call_get_digest (part), find_audio_cb, &is_found);
+  return is_found;
 }
 
 gboolean
@@ -165,17 +186,34 @@ pb_pieces_for_message (PbMessage *message)
   return pieces;
 }
 
+static GPtrArray *
+add_remark (GPtrArray *pieces, PbToolCall *call)
+{
+  g_autofree char *remark = pb_tool_call_dup_remark (call);
+
+  if (remark != NULL)
+    add_text (pieces, remark, strlen (remark));
+  return pieces;
+}
+
 GPtrArray *
 pb_pieces_for_call (PbToolCall *call)
 {
   GPtrArray *pieces = pb_pieces_new ();
-  g_autofree char *remark = pb_tool_call_dup_remark (call);
+
+  if (pb_tool_call_get_result (call) != NULL)
+    pb_result_digest_foreach (pb_tool_call_get_digest (call), add_block_cb, pieces);
+  return add_remark (pieces, call);
+}
+
+GPtrArray *
+pb_pieces_for_whole_call (PbToolCall *call)
+{
+  GPtrArray *pieces = pb_pieces_new ();
 
   pb_tool_result_foreach (pb_json_view_bytes (pb_tool_call_get_result (call)), add_block_cb,
                           pieces);
-  if (remark != NULL)
-    add_text (pieces, remark, strlen (remark));
-  return pieces;
+  return add_remark (pieces, call);
 }
 
 GString *

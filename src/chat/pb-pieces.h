@@ -17,12 +17,14 @@ typedef struct
 
 gboolean pb_piece_is_audio (const PbPiece *self);
 
-/* Both return PbPiece items, in order. No text is empty, and none follows another. */
+/* These return PbPiece items, in order. No text is empty, and none follows another. */
 
 /* The message's own words and its attachments. */
 GPtrArray *pb_pieces_for_message (PbMessage *message);
-/* The call's result, or why it has none. */
+/* The call's result, or why it has none. Its text may end after %PB_DIGEST_BYTES. */
 GPtrArray *pb_pieces_for_call (PbToolCall *call);
+/* The same with all of the text, which takes time. */
+GPtrArray *pb_pieces_for_whole_call (PbToolCall *call);
 
 /* A quick look at @messages that decodes nothing. It can wrongly say yes. */
 gboolean pb_pieces_may_have_audio (GListModel *messages);

@@ -9,8 +9,7 @@
 #include "base/pb-json-writer.h"
 #include "base/pb-limits.h"
 #include "base/pb-text.h"
-#include "chat/pb-artifact-finder.h"
-#include "chat/pb-tool-result.h"
+#include "chat/pb-result-digest.h"
 
 struct _PbToolCall
 {
@@ -26,8 +25,7 @@ struct _PbToolCall
   double progress;
   char *progress_message;
   GObject *question; /* weak */
-  GBytes *result;
-  gboolean html_is_too_large;
+  PbResultDigest *digest;
   char *error;
   gint64 duration_ms;
 
@@ -43,18 +41,6 @@ G_DEFINE_FINAL_TYPE (PbToolCall, pb_tool_call, PB_TYPE_PART)
 static guint decided_signal;
 
 static const char *const mark_names[PB_N_MARKS] = { "pinned", "shown" };
-
-static gboolean
-is_too_large_a_page (gconstpointer artifact, gconstpointer unused)
-{
-  const PbArtifactSource *source = artifact;
-  g_autoptr (GBytes) html =
-      source->kind == PB_ARTIFACT_HTML && g_bytes_get_size (source->value) > PB_LIMIT_CUSTOM_HTML
-          ? pb_artifact_source_decode (source)
-          : NULL;
-
-  return html != NULL && g_bytes_get_size (html) > PB_LIMIT_CUSTOM_HTML;
-}
 
 static PbJson
 parse_arguments (const char *text, GError **error)
@@ -106,7 +92,7 @@ pb_tool_call_finalize (GObject *object)
   g_free (self->tool);
   g_free (self->progress_message);
   g_clear_weak_pointer (&self->question);
-  g_clear_pointer (&self->result, g_bytes_unref);
+  g_clear_pointer (&self->digest, pb_result_digest_free);
   g_free (self->error);
   g_free (self->app_uri);
   g_ptr_array_unref (self->artifacts);
@@ -288,27 +274,41 @@ pb_tool_call_finish (PbToolCall *self,
                      const char *error,
                      gint64 duration_ms)
 {
-  guint n_before = self->artifacts->len;
+  pb_tool_call_finish_digested (self, status, pb_result_digest_new (result), error, duration_ms);
+}
 
+void
+pb_tool_call_finish_digested (PbToolCall *self,
+                              PbCallStatus status,
+                              PbResultDigest *digest,
+                              const char *error,
+                              gint64 duration_ms)
+{
   g_return_if_fail (!pb_tool_call_is_finished (self));
 
   /* An edit that never ran must not pass for what the model has asked. */
   if (self->consent == PB_CONSENT_NONE)
     g_clear_pointer (&self->edited_arguments, g_free);
-  self->result = result != NULL ? g_bytes_ref (result) : NULL;
-  pb_artifact_find_all (result, self->artifacts);
-  self->canvas_revision += self->artifacts->len - n_before;
-  self->html_is_too_large =
-      g_ptr_array_find_with_equal_func (self->artifacts, NULL, is_too_large_a_page, NULL);
+  self->digest = digest;
+  if (self->artifacts->len + digest->artifacts->len > PB_LIMIT_ARTIFACTS)
+    g_ptr_array_set_size (digest->artifacts, PB_LIMIT_ARTIFACTS - self->artifacts->len);
+  self->canvas_revision += digest->artifacts->len;
+  g_ptr_array_extend_and_steal (self->artifacts, g_steal_pointer (&digest->artifacts));
   self->error = error != NULL ? g_utf8_make_valid (error, -1) : NULL;
   self->duration_ms = duration_ms;
   pb_tool_call_set_status (self, status);
 }
 
+const PbResultDigest *
+pb_tool_call_get_digest (PbToolCall *self)
+{
+  return self->digest;
+}
+
 GBytes *
 pb_tool_call_get_result (PbToolCall *self)
 {
-  return self->result;
+  return self->digest != NULL ? self->digest->result : NULL;
 }
 
 gint64
@@ -327,11 +327,11 @@ char *
 pb_tool_call_dup_fault (PbToolCall *self)
 {
   /* Or the model would speak of a page that the user never sees. */
-  if (self->html_is_too_large)
+  if (pb_tool_call_has_too_large_page (self))
     return g_strdup_printf (
         _ ("[The result’s page cannot be shown: it is larger than the limit of %u MiB.]"),
         (guint) (PB_LIMIT_CUSTOM_HTML / PB_MIB));
-  return self->result == NULL ? g_strdup (self->error) : NULL;
+  return pb_tool_call_get_result (self) == NULL ? g_strdup (self->error) : NULL;
 }
 
 char *
@@ -351,7 +351,7 @@ pb_tool_call_dup_remark (PbToolCall *self)
 GString *
 pb_tool_call_dup_outcome (PbToolCall *self)
 {
-  GString *outcome = pb_tool_result_dup_text (pb_json_view_bytes (self->result));
+  GString *outcome = pb_tool_result_dup_text (pb_json_view_bytes (pb_tool_call_get_result (self)));
   g_autofree char *remark = pb_tool_call_dup_remark (self);
 
   if (remark != NULL)
@@ -362,7 +362,7 @@ pb_tool_call_dup_outcome (PbToolCall *self)
 gboolean
 pb_tool_call_has_too_large_page (PbToolCall *self)
 {
-  return self->html_is_too_large;
+  return self->digest != NULL && self->digest->has_too_large_page;
 }
 
 void

@@ -56,6 +56,8 @@ typedef struct
   const char *arguments; /* as the model wrote them, which need not be JSON */
 } PbCallRequest;
 
+typedef struct _PbResultDigest PbResultDigest;
+
 #define PB_TYPE_TOOL_CALL (pb_tool_call_get_type ())
 
 /* One call of a tool, from the request to its outcome. It emits `decided` (int: a PbDecision). */
@@ -106,6 +108,14 @@ void pb_tool_call_finish (PbToolCall *self,
                           GBytes *result,
                           const char *error,
                           gint64 duration_ms);
+/* The same, and takes the @digest that a thread has made of the result. */
+void pb_tool_call_finish_digested (PbToolCall *self,
+                                   PbCallStatus status,
+                                   PbResultDigest *digest,
+                                   const char *error,
+                                   gint64 duration_ms);
+/* NULL until it has ended. */
+const PbResultDigest *pb_tool_call_get_digest (PbToolCall *self);
 /* Nullable. */
 GBytes *pb_tool_call_get_result (PbToolCall *self);
 /* Negative if it never ran. */

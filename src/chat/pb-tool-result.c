@@ -4,6 +4,7 @@
 
 #include "chat/pb-tool-result.h"
 
+#include "base/pb-json-string.h"
 #include "base/pb-json-writer.h"
 #include "chat/pb-artifact-finder.h"
 #include "chat/pb-repetition.h"
@@ -17,6 +18,13 @@ typedef struct
   PbJsonWriter *writer;
   gboolean has_removed;
 } Cleaner;
+
+typedef struct
+{
+  gsize room; /* for words; once it is used up, only blocks with base64 are still visited */
+  PbBlockFunc func;
+  gpointer user_data;
+} Visit;
 
 static gboolean
 mentions (PbJson json, const char *word)
@@ -76,7 +84,9 @@ add_cleaned (Cleaner *cleaner, const char *name, PbJson value, gboolean is_artif
 static char *
 dup_cleaned_string (PbJson string, int depth)
 {
-  g_autofree char *decoded = may_need_cleaning (string) ? pb_json_dup_string (string) : NULL;
+  g_autofree char *decoded = pb_json_string_may_hold_json (string) && may_need_cleaning (string)
+                                 ? pb_json_dup_string (string)
+                                 : NULL;
   g_autoptr (PbJsonWriter) writer = pb_json_writer_new ();
   Cleaner cleaner = { writer };
 
@@ -93,19 +103,30 @@ dup_cleaned (PbJson value)
   return pb_json_writer_finish (writer);
 }
 
+/* The length of @text, or of as many characters as it takes to fill @room. */
+static gsize
+measure_start (const char *text, gsize room)
+{
+  gsize length = strnlen (text, room);
+
+  while ((text[length] & 0xC0) == 0x80)
+    length++;
+  return length;
+}
+
 static void
-append_text (GString *out, PbJson text)
+append_text (GString *out, PbJson text, gsize room)
 {
   g_autofree char *cleaned = dup_cleaned_string (text, 0);
 
   if (cleaned != NULL)
-    g_string_append (out, cleaned);
+    g_string_append_len (out, cleaned, measure_start (cleaned, room));
   else
-    pb_json_append_string (text, out);
+    pb_json_string_append_start (text, room, out);
 }
 
 static void
-append_encoded_text (GString *out, const PbBlock *block)
+append_encoded_text (GString *out, const PbBlock *block, gsize room)
 {
   g_autofree char *text = pb_block_dup_encoded_text (block);
   g_autoptr (PbJsonWriter) writer = pb_json_writer_new ();
@@ -116,7 +137,7 @@ append_encoded_text (GString *out, const PbBlock *block)
 
   pb_json_writer_add_string (writer, NULL, text);
   string = pb_json_writer_finish_bytes (writer);
-  append_text (g_string_append_c (out, '\n'), pb_json_view_bytes (string));
+  append_text (g_string_append_c (out, '\n'), pb_json_view_bytes (string), room);
 }
 
 /* Says what a block is, such as "[image image/png]". */
@@ -137,17 +158,22 @@ append_label (GString *out, const PbBlock *block)
 }
 
 static void
-visit_block (const PbBlock *block, PbBlockFunc func, gpointer user_data)
+visit_block (Visit *visit, const PbBlock *block)
 {
   g_autoptr (GString) words = g_string_new (NULL);
+
+  if (visit->room == 0 && !pb_json_is_set (block->base64))
+    return;
 
   if (block->kind != PB_BLOCK_TEXT)
     append_label (words, block);
   if (pb_json_is_set (block->text))
-    append_text (words->len > 0 ? g_string_append_c (words, '\n') : words, block->text);
+    append_text (words->len > 0 ? g_string_append_c (words, '\n') : words, block->text,
+                 visit->room);
   else
-    append_encoded_text (words, block);
-  func (block, words, user_data);
+    append_encoded_text (words, block, visit->room);
+  visit->room -= MIN (visit->room, words->len);
+  visit->func (block, words, visit->user_data);
 }
 
 /* NULL if it would add nothing to @content. */
@@ -187,22 +213,36 @@ pb_tool_result_is_error (PbJson result)
 void
 pb_tool_result_foreach (PbJson result, PbBlockFunc func, gpointer user_data)
 {
+  pb_tool_result_foreach_start (result, G_MAXSIZE, func, user_data);
+}
+
+void
+pb_tool_result_foreach_start (PbJson result, gsize enough, PbBlockFunc func, gpointer user_data)
+{
+  Visit visit = { enough, func, user_data };
   PbJson content = pb_json_get_member (result, "content");
   PbJsonIter items = pb_json_iterate (content);
-  g_autofree char *structured =
-      dup_structured (content, pb_json_get_member (result, "structuredContent"));
+  g_autofree char *structured = NULL;
   PbJson item;
 
   if (pb_json_get_kind (content) == PB_JSON_STRING)
-    visit_block (&(PbBlock){ PB_BLOCK_TEXT, .text = content }, func, user_data);
+    visit_block (&visit, &(PbBlock){ PB_BLOCK_TEXT, .text = content });
   while (pb_json_iter_next (&items, NULL, &item))
     {
       PbBlock block = pb_block_read (item);
 
-      visit_block (&block, func, user_data);
+      visit_block (&visit, &block);
     }
+
+  if (visit.room > 0)
+    structured = dup_structured (content, pb_json_get_member (result, "structuredContent"));
   if (structured != NULL)
-    func (&(PbBlock){ PB_BLOCK_TEXT }, &(GString){ structured, strlen (structured) }, user_data);
+    {
+      GString words = { structured, measure_start (structured, visit.room) };
+
+      structured[words.len] = '\0';
+      func (&(PbBlock){ PB_BLOCK_TEXT }, &words, user_data);
+    }
 }
 
 GString *

@@ -15,6 +15,7 @@ mcp_dep = declare_dependency(
     'pb-exchange.c',
     'pb-greeting.c',
     'pb-inputs.c',
+    'pb-intake.c',
     'pb-introduction.c',
     'pb-listing.c',
     'pb-lists.c',

@@ -24,6 +24,7 @@ struct _PbStdioTransport
   GSubprocess *process;
   PbLineSplitter *lines;
   GCancellable *reading;
+  gboolean is_paused; /* The output is read no further while a message of it is being checked. */
   guint open_pipes;
   gboolean exited;
   guint drain_id;
@@ -142,6 +143,9 @@ drained_cb (gpointer user_data)
 {
   PbStdioTransport *self = user_data;
 
+  if (self->is_paused)
+    return G_SOURCE_CONTINUE;
+
   self->drain_id = 0;
   g_cancellable_cancel (self->reading);
   return G_SOURCE_REMOVE;
@@ -177,20 +181,33 @@ line_cb (GBytes *line, gpointer user_data)
 }
 
 static void
+resume_cb (GBytes *unused, gpointer user_data)
+{
+  PbStdioTransport *self = user_data;
+
+  self->is_paused = FALSE;
+  read_more (self, g_subprocess_get_stdout_pipe (self->process));
+}
+
+static void
 read_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (PbStdioTransport) self = user_data;
   GInputStream *pipe = G_INPUT_STREAM (source);
   g_autoptr (GBytes) bytes = g_input_stream_read_bytes_finish (pipe, result, NULL);
+  gsize size = bytes != NULL ? g_bytes_get_size (bytes) : 0;
   gboolean is_output = pipe == g_subprocess_get_stdout_pipe (self->process);
 
-  if (bytes != NULL && g_bytes_get_size (bytes) > 0)
+  if (size > 0 && is_output)
     {
-      if (is_output)
-        pb_line_splitter_feed (self->lines, g_bytes_get_data (bytes, NULL),
-                               g_bytes_get_size (bytes));
-      else
-        g_signal_emit_by_name (self, "logged", bytes);
+      pb_line_splitter_feed (self->lines, g_bytes_get_data (bytes, NULL), size);
+      self->is_paused = TRUE;
+      pb_intake_add (pb_transport_get_intake (PB_TRANSPORT (self)), NULL, resume_cb, self);
+      return;
+    }
+  if (size > 0)
+    {
+      g_signal_emit_by_name (self, "logged", bytes);
       read_more (self, pipe);
       return;
     }

@@ -8,7 +8,14 @@ typedef struct
 {
   gboolean is_closing;
   GError *failure;
+  PbIntake *intake;
 } PbTransportPrivate;
+
+typedef struct
+{
+  PbTransport *transport;
+  gint64 request_id;
+} Source;
 
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (PbTransport, pb_transport, G_TYPE_OBJECT)
 
@@ -23,11 +30,29 @@ add_signal (const char *name, GType argument)
 }
 
 static void
+emit_received_cb (GBytes *text, gpointer user_data)
+{
+  g_autofree Source *source = user_data;
+
+  g_signal_emit (source->transport, received_signal, 0, text, source->request_id);
+}
+
+static void
+emit_closed_cb (GBytes *unused, gpointer self)
+{
+  PbTransportPrivate *priv = pb_transport_get_instance_private (self);
+  g_autoptr (GError) reason = g_steal_pointer (&priv->failure);
+
+  g_signal_emit_by_name (self, "closed", reason);
+}
+
+static void
 pb_transport_finalize (GObject *object)
 {
   PbTransportPrivate *priv = pb_transport_get_instance_private (PB_TRANSPORT (object));
 
   g_clear_error (&priv->failure);
+  pb_intake_free (priv->intake);
 
   G_OBJECT_CLASS (pb_transport_parent_class)->finalize (object);
 }
@@ -51,6 +76,9 @@ pb_transport_class_init (PbTransportClass *klass)
 static void
 pb_transport_init (PbTransport *self)
 {
+  PbTransportPrivate *priv = pb_transport_get_instance_private (self);
+
+  priv->intake = pb_intake_new (self);
 }
 
 void
@@ -108,7 +136,7 @@ pb_transport_fail (PbTransport *self, const GError *reason)
 {
   PbTransportPrivate *priv = pb_transport_get_instance_private (self);
 
-  if (!priv->is_closing)
+  if (!priv->is_closing && priv->failure == NULL)
     priv->failure = g_error_copy (reason);
   pb_transport_close (self);
 }
@@ -122,10 +150,19 @@ pb_transport_log_line (PbTransport *self, const char *text, gssize length)
   g_signal_emit_by_name (self, "logged", line);
 }
 
+PbIntake *
+pb_transport_get_intake (PbTransport *self)
+{
+  PbTransportPrivate *priv = pb_transport_get_instance_private (self);
+
+  return priv->intake;
+}
+
 void
 pb_transport_emit_received (PbTransport *self, GBytes *text, gint64 request_id)
 {
-  g_signal_emit (self, received_signal, 0, text, request_id);
+  pb_intake_add (pb_transport_get_intake (self), text, emit_received_cb,
+                 g_memdup2 (&(Source){ self, request_id }, sizeof (Source)));
 }
 
 void
@@ -133,5 +170,7 @@ pb_transport_emit_closed (PbTransport *self, const GError *reason)
 {
   PbTransportPrivate *priv = pb_transport_get_instance_private (self);
 
-  g_signal_emit_by_name (self, "closed", priv->failure != NULL ? priv->failure : reason);
+  if (priv->failure == NULL)
+    priv->failure = g_error_copy (reason);
+  pb_intake_add (priv->intake, NULL, emit_closed_cb, self);
 }

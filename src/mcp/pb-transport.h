@@ -4,6 +4,7 @@
 
 #include <gio/gio.h>
 
+#include "mcp/pb-intake.h"
 #include "mcp/pb-mcp-error.h"
 #include "mcp/pb-revision.h"
 
@@ -67,7 +68,9 @@ void pb_transport_fail (PbTransport *self, const GError *reason);
 /* Adds one line to the server's log. @length may be -1. */
 void pb_transport_log_line (PbTransport *self, const char *text, gssize length);
 
-/* For subclasses. */
+/* For subclasses. A long message is emitted only after a thread has been through it. Later
+ * messages and the end wait behind it in the intake, as must all else that depends on it. */
+PbIntake *pb_transport_get_intake (PbTransport *self);
 void pb_transport_emit_received (PbTransport *self, GBytes *text, gint64 request_id);
 void pb_transport_emit_closed (PbTransport *self, const GError *reason);
 

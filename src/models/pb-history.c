@@ -6,6 +6,7 @@
 
 #include "base/pb-text.h"
 #include "chat/pb-context.h"
+#include "chat/pb-result-digest.h"
 #include "models/pb-call-tags.h"
 #include "models/pb-content.h"
 
@@ -15,6 +16,8 @@
 #define FRAME_BYTES 200
 #define MAX_NAME_LENGTH 64
 #define SHORT_ID_LENGTH 9
+
+G_STATIC_ASSERT (PB_MAX_RESULT_BYTES < PB_DIGEST_BYTES);
 
 typedef struct
 {

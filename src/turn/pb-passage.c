@@ -7,7 +7,7 @@
 #include <glib/gi18n.h>
 
 #include "base/pb-limits.h"
-#include "chat/pb-tool-result.h"
+#include "chat/pb-result-digest.h"
 #include "servers/pb-roots.h"
 #include "store/pb-activity.h"
 #include "turn/pb-admission.h"
@@ -82,13 +82,15 @@ note_call (GTask *task)
                          caller);
 }
 
+/* Takes @digest (nullable). */
 static void
-finish (GTask *task, PbCallStatus status, GBytes *result, const char *error)
+finish (GTask *task, PbCallStatus status, PbResultDigest *digest, const char *error)
 {
   Run *run = g_task_get_task_data (task);
 
-  pb_tool_call_finish (run->call, status, result, error,
-                       run->started != 0 ? (g_get_monotonic_time () - run->started) / 1000 : -1);
+  pb_tool_call_finish_digested (
+      run->call, status, digest != NULL ? digest : pb_result_digest_new (NULL), error,
+      run->started != 0 ? (g_get_monotonic_time () - run->started) / 1000 : -1);
   note_call (task);
   g_task_return_boolean (task, TRUE);
 }
@@ -106,24 +108,27 @@ fail (GTask *task, const GError *error)
 }
 
 static void
+digested_cb (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (GTask) task = user_data;
+  PbResultDigest *digest = pb_result_digest_new_finish (result);
+  gboolean is_error = pb_tool_result_is_error (pb_json_view_bytes (digest->result));
+
+  finish (task, is_error ? PB_CALL_FAILED : PB_CALL_COMPLETE, digest, NULL);
+}
+
+static void
 called_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (GTask) task = user_data;
   g_autoptr (GError) error = NULL;
   g_autoptr (GBytes) answer = pb_mcp_client_request_finish (result, &error);
   const Run *run = g_task_get_task_data (task);
-  g_autoptr (GBytes) resources =
-      run->is_read ? pb_block_wrap_resources (pb_json_view_bytes (answer)) : NULL;
 
-  if (answer == NULL)
-    fail (task, error);
-  else if (resources != NULL)
-    finish (task, PB_CALL_COMPLETE, resources, NULL);
+  if (answer != NULL)
+    pb_result_digest_new_async (answer, run->is_read, digested_cb, g_object_ref (task));
   else
-    finish (task,
-            pb_tool_result_is_error (pb_json_view_bytes (answer)) ? PB_CALL_FAILED
-                                                                  : PB_CALL_COMPLETE,
-            answer, NULL);
+    fail (task, error);
 }
 
 static void

@@ -100,7 +100,7 @@ append_message (GString *out, PbMessage *message, gsize max_bytes)
   for (guint i = 0; i < calls->len; i++)
     {
       const PbCallRequest *request = pb_tool_call_get_request (calls->pdata[i]);
-      g_autoptr (GPtrArray) result = pb_pieces_for_call (calls->pdata[i]);
+      g_autoptr (GPtrArray) result = pb_pieces_for_whole_call (calls->pdata[i]);
       GString *call = g_string_new (NULL);
 
       g_string_printf (call, "%s %s", request->name, request->arguments);

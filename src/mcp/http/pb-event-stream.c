@@ -5,6 +5,7 @@
 #include "mcp/http/pb-event-stream.h"
 
 #include "base/pb-limits.h"
+#include "base/pb-sse-parser.h"
 #include "base/pb-text.h"
 
 #define DEFAULT_RETRY_MS 1000
@@ -28,7 +29,6 @@ static void
 event_cb (const char *event, const GString *data, gpointer user_data)
 {
   PbEventStream *self = user_data;
-  g_autoptr (GBytes) text = NULL;
 
   /* An event that no blank line ended counts only if it is whole. */
   if (self->is_ending && !pb_json_is_set (pb_json_try_parse (data->str, data->len)))
@@ -37,10 +37,8 @@ event_cb (const char *event, const GString *data, gpointer user_data)
   if (g_str_equal (event, "endpoint") && self->endpoint_func != NULL)
     self->endpoint_func (data->str, self->endpoint_data);
   else if (g_str_equal (event, "message") && !pb_text_is_blank (data->str))
-    {
-      text = g_bytes_new (data->str, data->len);
-      pb_transport_emit_received (self->transport, text, self->request_id);
-    }
+    pb_transport_emit_received (self->transport, pb_sse_parser_get_data (self->parser),
+                                self->request_id);
 }
 
 PbEventStream *
@@ -63,13 +61,25 @@ pb_event_stream_free (PbEventStream *self)
   g_free (self);
 }
 
-PbSseParser *
+PbEventStream *
 pb_event_stream_begin (PbEventStream *self)
 {
   g_clear_pointer (&self->parser, pb_sse_parser_free);
   self->parser = pb_sse_parser_new (PB_LIMIT_MESSAGE, event_cb, self);
   self->is_ending = FALSE;
-  return self->parser;
+  return self;
+}
+
+gboolean
+pb_event_stream_feed (PbEventStream *self, const char *data, gsize length)
+{
+  return pb_sse_parser_feed (self->parser, data, length);
+}
+
+void
+pb_event_stream_await (PbEventStream *self, PbIntakeFunc func, gpointer user_data)
+{
+  pb_intake_add (pb_transport_get_intake (self->transport), NULL, func, user_data);
 }
 
 void

@@ -2,7 +2,6 @@
 
 #pragma once
 
-#include "base/pb-sse-parser.h"
 #include "mcp/pb-transport.h"
 
 G_BEGIN_DECLS
@@ -20,8 +19,12 @@ PbEventStream *pb_event_stream_new (PbTransport *transport,
                                     gpointer user_data);
 void pb_event_stream_free (PbEventStream *self);
 
-/* Each connection gets a parser of its own, which is lent until its end. */
-PbSseParser *pb_event_stream_begin (PbEventStream *self);
+/* Starts afresh for each connection. Returns: @self */
+PbEventStream *pb_event_stream_begin (PbEventStream *self);
+/* Returns FALSE once an event has passed the limit. */
+gboolean pb_event_stream_feed (PbEventStream *self, const char *data, gsize length);
+/* Calls @func once the messages so far have been emitted. */
+void pb_event_stream_await (PbEventStream *self, PbIntakeFunc func, gpointer user_data);
 void pb_event_stream_end (PbEventStream *self);
 
 gboolean pb_event_stream_can_resume (PbEventStream *self);

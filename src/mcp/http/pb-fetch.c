@@ -145,11 +145,19 @@ take_in (Exchange *exchange, GBytes *piece)
   const void *data = g_bytes_get_data (piece, &size);
 
   if (exchange->body == NULL)
-    return pb_sse_parser_feed (exchange->fetch.events, data, size);
+    return pb_event_stream_feed (exchange->fetch.events, data, size);
   return g_byte_array_append (exchange->body, data, size)->len <= PB_LIMIT_MESSAGE;
 }
 
 static void read_more (GTask *task);
+
+static void
+resume_cb (GBytes *unused, gpointer user_data)
+{
+  g_autoptr (GTask) task = user_data;
+
+  read_more (task);
+}
 
 static void
 read_cb (GObject *stream, GAsyncResult *result, gpointer user_data)
@@ -164,10 +172,12 @@ read_cb (GObject *stream, GAsyncResult *result, gpointer user_data)
     finish_broken (task, error);
   else if (g_bytes_get_size (piece) == 0)
     finish_reading (task);
-  else if (take_in (exchange, piece))
-    read_more (task);
-  else
+  else if (!take_in (exchange, piece))
     finish (task, pb_http_failure_new_too_large ());
+  else if (exchange->body == NULL)
+    pb_event_stream_await (exchange->fetch.events, resume_cb, g_object_ref (task));
+  else
+    read_more (task);
 }
 
 static void

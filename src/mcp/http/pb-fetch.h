@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "base/pb-sse-parser.h"
+#include "mcp/http/pb-event-stream.h"
 #include "mcp/http/pb-remote.h"
 
 G_BEGIN_DECLS
@@ -10,12 +10,12 @@ G_BEGIN_DECLS
 typedef struct
 {
   const char *verb;
-  GUri *uri;            /* NULL for the remote's own */
-  GStrv headers;        /* nullable: Name=value */
-  GBytes *body;         /* nullable */
-  gboolean is_one_way;  /* It gets a timeout here, and may finish while the transport closes. */
-  gboolean is_optional; /* A refusal is not worth new credentials. */
-  PbSseParser *events;  /* Must outlive the exchange. With none, no body is read on success. */
+  GUri *uri;             /* NULL for the remote's own */
+  GStrv headers;         /* nullable: Name=value */
+  GBytes *body;          /* nullable */
+  gboolean is_one_way;   /* It gets a timeout here, and may finish while the transport closes. */
+  gboolean is_optional;  /* A refusal is not worth new credentials. */
+  PbEventStream *events; /* Must outlive the exchange. With none, no body is read on success. */
   /* Nullable. Called when a successful answer begins. */
   void (*opened_func) (SoupMessage *message, gpointer user_data);
   gpointer opened_data;

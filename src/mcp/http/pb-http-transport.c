@@ -32,6 +32,10 @@ typedef struct
   gboolean is_legacy;
   guint resumes;
   guint failed_resumes;
+
+  /* How the last exchange has ended, while its messages are in the intake. */
+  SoupMessage *message;
+  GError *error;
 } Post;
 
 G_DEFINE_FINAL_TYPE (PbHttpTransport, pb_http_transport, PB_TYPE_REMOTE_TRANSPORT)
@@ -178,17 +182,12 @@ finish_one_way (GTask *task, const GError *error)
 }
 
 static void
-fetched_cb (GObject *source, GAsyncResult *result, gpointer user_data)
+conclude_cb (GBytes *body, gpointer user_data)
 {
   g_autoptr (GTask) task = user_data;
   Post *post = g_task_get_task_data (task);
-  SoupMessage *message = pb_fetch_get_message (result);
-  g_autoptr (GError) error = NULL;
-  g_autoptr (GBytes) body = pb_fetch_finish (result, &error);
-
-  pb_remote_transport_report_refusal (g_task_get_source_object (task), result);
-  if (post->id != 0)
-    pb_event_stream_end (post->events);
+  g_autoptr (SoupMessage) message = g_steal_pointer (&post->message);
+  g_autoptr (GError) error = g_steal_pointer (&post->error);
 
   if (post->id == 0)
     finish_one_way (task, error);
@@ -206,6 +205,20 @@ fetched_cb (GObject *source, GAsyncResult *result, gpointer user_data)
     resume_or_fail (task, error);
   else
     handle_refusal (task, message, error);
+}
+
+static void
+fetched_cb (GObject *source, GAsyncResult *result, gpointer task)
+{
+  PbTransport *transport = g_task_get_source_object (task);
+  Post *post = g_task_get_task_data (task);
+  g_autoptr (GBytes) body = pb_fetch_finish (result, &post->error);
+
+  post->message = g_object_ref (pb_fetch_get_message (result));
+  pb_remote_transport_report_refusal (transport, result);
+  if (post->id != 0)
+    pb_event_stream_end (post->events);
+  pb_intake_add (pb_transport_get_intake (transport), body, conclude_cb, task);
 }
 
 static void

@@ -10,6 +10,7 @@
 #include "base/pb-invisible.h"
 #include "base/pb-text.h"
 #include "chat/pb-consent.h"
+#include "chat/pb-pieces.h"
 #include "turn/pb-admission.h"
 #include "ui/artifacts/pb-artifact-button.h"
 #include "ui/control/pb-approval-view.h"
@@ -146,7 +147,8 @@ add_result (PbToolCard *self)
 static char *
 dup_outcome (PbToolCard *self)
 {
-  g_autoptr (GString) outcome = pb_tool_call_dup_outcome (self->call);
+  g_autoptr (GPtrArray) pieces = pb_pieces_for_call (self->call);
+  g_autoptr (GString) outcome = pb_pieces_join (pieces);
 
   return g_utf8_make_valid (outcome->str, outcome->len);
 }
