@@ -42,6 +42,16 @@ class Screen:
             self._test.XTestFakeButtonEvent(self._display, button, is_down, c_ulong(0))
         self._x.XFlush(self._display)
 
+    def press(self, *keys: str) -> None:
+        """Keys as xdotool names them: "Return", "Control_L+n"."""
+        for key in keys:
+            symbols = [self._x.XStringToKeysym(name.encode()) for name in key.split("+")]
+            codes = [self._x.XKeysymToKeycode(self._display, c_ulong(s)) & 0xFF for s in symbols]
+            for is_down, order in (1, codes), (0, codes[::-1]):
+                for code in order:
+                    self._test.XTestFakeKeyEvent(self._display, code, is_down, c_ulong(0))
+        self._x.XFlush(self._display)
+
     def close(self) -> None:
         self._x.XCloseDisplay(self._display)
 
