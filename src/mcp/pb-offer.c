@@ -12,9 +12,30 @@ struct _PbOffer
 
   char *key;
   GBytes *definition;
+  guint audiences; /* a bit for each PbAudience */
 };
 
 G_DEFINE_FINAL_TYPE (PbOffer, pb_offer, G_TYPE_OBJECT)
+
+static guint
+read_audiences (PbJson definition)
+{
+  PbJson meta = pb_json_get_member (definition, "_meta");
+  PbJson visibility = pb_json_get_member (pb_json_get_member (meta, "ui"), "visibility");
+  PbJsonIter iter = pb_json_iterate (visibility);
+  guint audiences = 0;
+  PbJson word;
+
+  if (pb_json_get_kind (visibility) != PB_JSON_ARRAY)
+    return G_MAXUINT;
+
+  while (pb_json_iter_next (&iter, NULL, &word))
+    if (pb_json_is_string (word, "app"))
+      audiences |= 1U << PB_AUDIENCE_APP;
+    else if (pb_json_is_string (word, "model"))
+      audiences |= 1U << PB_AUDIENCE_MODEL;
+  return audiences;
+}
 
 static void
 pb_offer_finalize (GObject *object)
@@ -51,6 +72,7 @@ pb_offer_new (PbOfferKind kind, PbJson definition)
   self = g_object_new (PB_TYPE_OFFER, NULL);
   self->key = g_steal_pointer (&key);
   self->definition = g_bytes_new (definition.text, definition.length);
+  self->audiences = read_audiences (definition);
   return self;
 }
 
@@ -106,13 +128,5 @@ pb_offer_dup_app_uri (PbOffer *self)
 gboolean
 pb_offer_is_visible_to (PbOffer *self, PbAudience audience)
 {
-  PbJson meta = pb_json_get_member (pb_offer_get_definition (self), "_meta");
-  PbJson visibility = pb_json_get_member (pb_json_get_member (meta, "ui"), "visibility");
-  PbJsonIter iter = pb_json_iterate (visibility);
-  PbJson word;
-
-  while (pb_json_iter_next (&iter, NULL, &word))
-    if (pb_json_is_string (word, audience == PB_AUDIENCE_APP ? "app" : "model"))
-      return TRUE;
-  return pb_json_get_kind (visibility) != PB_JSON_ARRAY;
+  return (self->audiences & (1U << audience)) != 0;
 }

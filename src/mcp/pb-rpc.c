@@ -496,3 +496,9 @@ pb_rpc_close (PbRpc *self, const GError *reason)
   pb_transport_close (self->transport);
   abandon_all (self, reason);
 }
+
+const GError *
+pb_rpc_get_close_reason (PbRpc *self)
+{
+  return self->closed;
+}

@@ -57,5 +57,7 @@ void pb_rpc_hold_timeouts (PbRpc *self);
 void pb_rpc_release_timeouts (PbRpc *self);
 /* Fails pending and later requests with @reason, and closes the transport. */
 void pb_rpc_close (PbRpc *self, const GError *reason);
+/* NULL while it is open. */
+const GError *pb_rpc_get_close_reason (PbRpc *self);
 
 G_END_DECLS

@@ -99,14 +99,15 @@ find (PbReview *self, PbOffer *tool)
   const PbFinding *finding =
       self->last != NULL ? g_hash_table_lookup (self->last->findings, pb_offer_get_key (tool))
                          : NULL;
-  PbJson now = pb_offer_get_definition (tool);
-  PbJson then = finding != NULL ? pb_offer_get_definition (finding->tool) : PB_JSON_NONE;
+  PbJson now, then;
 
-  return finding != NULL &&
-                 (finding->tool == tool ||
-                  (now.length == then.length && memcmp (now.text, then.text, now.length) == 0))
-             ? finding
-             : NULL;
+  if (finding == NULL || finding->tool == tool)
+    return finding;
+
+  now = pb_offer_get_definition (tool);
+  then = pb_offer_get_definition (finding->tool);
+  return now.length == then.length && memcmp (now.text, then.text, now.length) == 0 ? finding
+                                                                                    : NULL;
 }
 
 static void

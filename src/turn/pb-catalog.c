@@ -34,7 +34,8 @@ static void
 add_server (PbCatalog *self, PbServer *server, PbSwitches *switches)
 {
   GListModel *tools = pb_server_get_offers (server, PB_OFFER_TOOL);
-  gboolean active = pb_server_get_status (server) == PB_SERVER_ACTIVE;
+  gboolean active = pb_server_get_status (server) == PB_SERVER_ACTIVE &&
+                    pb_switches_judge (switches, server, NULL) == PB_STANDING_USABLE;
 
   for (guint i = 0; i < g_list_model_get_n_items (tools); i++)
     {
@@ -56,7 +57,7 @@ add_server (PbCatalog *self, PbServer *server, PbSwitches *switches)
         }
 
       g_hash_table_insert (self->entries, entry->name, entry);
-      if (active && pb_switches_judge (switches, server, entry->tool) == PB_STANDING_USABLE)
+      if (active && pb_switches_judge_tool (switches, server, entry->tool) == PB_STANDING_USABLE)
         g_ptr_array_add (self->offered, entry);
     }
 }

@@ -152,7 +152,8 @@ pb_search_words_split (const char *text, guint max_words)
   for (char *at = strtok_r (spaced->str, " ", &rest); at != NULL && words->len < max_words;
        at = strtok_r (NULL, " ", &rest))
     {
-      g_autofree char *word = g_utf8_strdown (at, -1);
+      g_autofree char *word =
+          g_str_is_ascii (at) ? g_ascii_strdown (at, -1) : g_utf8_strdown (at, -1);
       g_autofree char *padded = g_strconcat (" ", word, " ", NULL);
 
       if (strstr (fillers, padded) == NULL &&

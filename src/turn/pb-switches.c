@@ -16,20 +16,6 @@ struct _PbSwitches
   GHashTable *servers; /* id → a set of tool names, never empty */
 };
 
-static PbStanding
-judge_tool (PbSwitches *self, PbServer *server, PbOffer *tool)
-{
-  static const PbStanding by_verdict[] = { [PB_VERDICT_PENDING] = PB_STANDING_PENDING,
-                                           [PB_VERDICT_KNOWN] = PB_STANDING_USABLE,
-                                           [PB_VERDICT_CHANGED] = PB_STANDING_CHANGED };
-
-  if (pb_server_get_tool_blocked (server, pb_offer_get_key (tool)))
-    return PB_STANDING_BLOCKED;
-  if (pb_switches_is_off (self, pb_server_get_id (server), pb_offer_get_key (tool)))
-    return PB_STANDING_OFF_IN_CHAT;
-  return by_verdict[pb_review_get_verdict (pb_server_get_review (server), tool)];
-}
-
 PbSwitches *
 pb_switches_read (PbChat *chat)
 {
@@ -115,13 +101,27 @@ pb_switches_write (PbSwitches *self, PbChat *chat, GSettings *settings)
 }
 
 PbStanding
+pb_switches_judge_tool (PbSwitches *self, PbServer *server, PbOffer *tool)
+{
+  static const PbStanding by_verdict[] = { [PB_VERDICT_PENDING] = PB_STANDING_PENDING,
+                                           [PB_VERDICT_KNOWN] = PB_STANDING_USABLE,
+                                           [PB_VERDICT_CHANGED] = PB_STANDING_CHANGED };
+
+  if (pb_server_get_tool_blocked (server, pb_offer_get_key (tool)))
+    return PB_STANDING_BLOCKED;
+  if (pb_switches_is_off (self, pb_server_get_id (server), pb_offer_get_key (tool)))
+    return PB_STANDING_OFF_IN_CHAT;
+  return by_verdict[pb_review_get_verdict (pb_server_get_review (server), tool)];
+}
+
+PbStanding
 pb_switches_judge (PbSwitches *self, PbServer *server, PbOffer *tool)
 {
   if (pb_server_get_blocked (server))
     return PB_STANDING_SERVER_BLOCKED;
   if (pb_switches_is_off (self, pb_server_get_id (server), NULL))
     return PB_STANDING_SERVER_OFF_IN_CHAT;
-  return tool != NULL ? judge_tool (self, server, tool) : PB_STANDING_USABLE;
+  return tool != NULL ? pb_switches_judge_tool (self, server, tool) : PB_STANDING_USABLE;
 }
 
 guint
@@ -137,7 +137,7 @@ pb_switches_count_usable (PbSwitches *self, PbServer *server)
     {
       g_autoptr (PbOffer) tool = g_list_model_get_item (tools, i);
 
-      count += judge_tool (self, server, tool) == PB_STANDING_USABLE;
+      count += pb_switches_judge_tool (self, server, tool) == PB_STANDING_USABLE;
     }
   return count;
 }

@@ -35,6 +35,9 @@ typedef enum
 
 /* The first thing that keeps @tool from use. The catalog and the gate both go by it. */
 PbStanding pb_switches_judge (PbSwitches *self, PbServer *server, PbOffer *tool);
+/* The same without the switches of @server, for a caller that has judged it once for all its tools.
+ */
+PbStanding pb_switches_judge_tool (PbSwitches *self, PbServer *server, PbOffer *tool);
 guint pb_switches_count_usable (PbSwitches *self, PbServer *server);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PbSwitches, pb_switches_free)

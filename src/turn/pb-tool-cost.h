@@ -12,6 +12,9 @@ G_BEGIN_DECLS
 gint64 pb_tool_cost_estimate (const char *server_id, PbOffer *tool);
 /* Of its tools for a model: those that are usable by @switches, or with NULL all. */
 gint64 pb_tool_cost_estimate_server (PbServer *server, PbSwitches *switches);
+/* The same without a wait. With many tools it is 0 until a thread has measured them, and @server
+ * emits `changed`. */
+gint64 pb_tool_cost_peek_server (PbServer *server, PbSwitches *switches);
 /* Such as “about 1,200 tokens”. */
 char *pb_tool_cost_format (gint64 tokens);
 

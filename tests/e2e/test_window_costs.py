@@ -6,7 +6,7 @@ import re
 
 from harness.chatting import push, send, wait_for_answer, wait_for_card
 from harness.replies import Call, Reply
-from harness.servers_dialog import wait_for_window
+from harness.servers_dialog import ServersDialog, wait_for_window
 from harness.waiting import wait_until
 
 KEY = "sk-made-up-key"
@@ -57,3 +57,18 @@ def test_a_reply_shows_its_usage_and_its_requests(app, home, model, rough, inspe
     app.wait_for_text("90 in, 21 out")
     push(app, "What the Model Sees")
     app.wait_for_text("Request Not Kept")
+
+
+def test_a_list_too_large_for_one_frame_gets_its_cost_and_its_switches(app, cli, home, rough):
+    listed = [
+        {"name": f"t{n}", "description": "word " * 200, "inputSchema": {}} for n in range(400)
+    ]
+    rough("big", listed=listed)
+    tokens = cli.json("servers")[0]["tokens"]
+
+    dialog = ServersDialog(app)
+    dialog.row("big").wait_for("label", f"about {round(tokens, -4)} tokens")
+    dialog.open("big")
+    dialog.wait_for("list item", "t1").do("row.toggle")
+
+    wait_until(lambda: home.get_setting("blocked-tools") == [("big", "t1")], "the block")

@@ -49,7 +49,7 @@ update (PbChatServerRow *self)
 {
   g_autoptr (PbSwitches) switches = pb_switches_read (self->chat);
   g_autofree char *state = dup_state (self->server, switches);
-  gint64 tokens = pb_tool_cost_estimate_server (self->server, switches);
+  gint64 tokens = pb_tool_cost_peek_server (self->server, switches);
   g_autofree char *cost = tokens > 0 ? pb_tool_cost_format (tokens) : NULL;
   g_autofree char *subtitle = g_strjoin ("\n", state, cost, NULL);
   const PbServerInfo *info = pb_server_get_info (self->server);

@@ -110,7 +110,7 @@ update_count (PbServerRow *self, gboolean running)
 {
   guint count = g_list_model_get_n_items (pb_server_get_offers (self->server, PB_OFFER_TOOL));
   g_autofree char *text = g_strdup_printf (ngettext ("%u tool", "%u tools", count), count);
-  gint64 tokens = running ? pb_tool_cost_estimate_server (self->server, NULL) : 0;
+  gint64 tokens = running ? pb_tool_cost_peek_server (self->server, NULL) : 0;
   g_autofree char *cost = tokens > 0 ? pb_tool_cost_format (tokens) : NULL;
 
   pb_label_show (self->cost, cost, PB_NAME_CHARS);

@@ -16,8 +16,10 @@
 
 struct _PbToolRow
 {
-  AdwActionRow parent_instance;
+  GtkListBoxRow parent_instance;
 
+  GtkLabel *title;
+  GtkLabel *subtitle;
   GtkBox *side;
   GtkLabel *mark;
   GtkActionable *run_button;
@@ -30,7 +32,7 @@ struct _PbToolRow
   gboolean is_updating;
 };
 
-G_DEFINE_FINAL_TYPE (PbToolRow, pb_tool_row, ADW_TYPE_ACTION_ROW)
+G_DEFINE_FINAL_TYPE (PbToolRow, pb_tool_row, GTK_TYPE_LIST_BOX_ROW)
 
 static char *
 dup_summary (const char *text, gsize max_chars)
@@ -95,6 +97,24 @@ toggled_cb (PbToolRow *self)
 }
 
 static void
+row_activated_cb (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  GtkWidget *toggle = GTK_WIDGET (PB_TOOL_ROW (widget)->toggle);
+
+  if (gtk_widget_is_sensitive (toggle))
+    gtk_widget_mnemonic_activate (toggle, FALSE);
+}
+
+static void
+show_text (PbToolRow *self, GtkLabel *label, const char *text)
+{
+  gtk_label_set_text (label, text);
+  gtk_widget_set_visible (GTK_WIDGET (label), *text != '\0');
+  if (self->chat != NULL)
+    g_object_set (label, "wrap", FALSE, "lines", -1, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+}
+
+static void
 describe (PbToolRow *self)
 {
   const char *key = pb_offer_get_key (self->tool);
@@ -109,10 +129,11 @@ describe (PbToolRow *self)
       pb_tool_cost_format (pb_tool_cost_estimate (pb_server_get_id (self->server), self->tool));
   g_autofree char *both = g_strjoin (" · ", cost, *about != '\0' ? about : NULL, NULL);
 
-  g_object_set (self, "title", name, "subtitle",
-                pb_offer_is_visible_to (self->tool, PB_AUDIENCE_MODEL) ? both : about,
-                "title-lines", self->chat != NULL ? 1 : 0, "subtitle-lines",
-                self->chat != NULL ? 1 : 0, NULL);
+  show_text (self, self->title, name);
+  show_text (self, self->subtitle,
+             pb_offer_is_visible_to (self->tool, PB_AUDIENCE_MODEL) ? both : about);
+  if (!gtk_widget_get_visible (GTK_WIDGET (self->subtitle)))
+    gtk_label_set_yalign (self->title, 0.5F);
   /* Translators: %s is a tool's name. */
   pb_widget_name_after (self->toggle, _ ("Use the Tool %s"), name);
   /* Translators: %s is a tool's name. */
@@ -140,11 +161,15 @@ pb_tool_row_class_init (PbToolRowClass *klass)
   G_OBJECT_CLASS (klass)->finalize = pb_tool_row_finalize;
 
   gtk_widget_class_set_template_from_resource (widget_class, PB_SERVERS_UI ("pb-tool-row.ui"));
+  gtk_widget_class_bind_template_child (widget_class, PbToolRow, title);
+  gtk_widget_class_bind_template_child (widget_class, PbToolRow, subtitle);
   gtk_widget_class_bind_template_child (widget_class, PbToolRow, side);
   gtk_widget_class_bind_template_child (widget_class, PbToolRow, mark);
   gtk_widget_class_bind_template_child (widget_class, PbToolRow, run_button);
   gtk_widget_class_bind_template_child (widget_class, PbToolRow, toggle);
   gtk_widget_class_bind_template_callback (widget_class, toggled_cb);
+
+  gtk_widget_class_install_action (widget_class, "row.toggle", NULL, row_activated_cb);
 }
 
 static void

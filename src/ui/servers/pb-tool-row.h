@@ -12,7 +12,7 @@ G_BEGIN_DECLS
 #define PB_TYPE_TOOL_ROW (pb_tool_row_get_type ())
 
 /* A tool with its switch. */
-G_DECLARE_FINAL_TYPE (PbToolRow, pb_tool_row, PB, TOOL_ROW, AdwActionRow)
+G_DECLARE_FINAL_TYPE (PbToolRow, pb_tool_row, PB, TOOL_ROW, GtkListBoxRow)
 
 /* The switch is for @chat, which needs @settings, or without both for all chats. */
 GtkWidget *pb_tool_row_new (PbServer *server, PbOffer *tool, PbChat *chat, GSettings *settings);

@@ -15,10 +15,10 @@ typedef struct
   guint failed;
 } Counts;
 
+/* Without @switches, no tools are counted. */
 static Counts
-count (PbHub *hub, PbChat *chat)
+count (PbHub *hub, PbSwitches *switches)
 {
-  g_autoptr (PbSwitches) switches = pb_switches_read (chat);
   Counts counts = { 0 };
 
   for (guint i = 0; i < g_list_model_get_n_items (G_LIST_MODEL (hub)); i++)
@@ -27,7 +27,7 @@ count (PbHub *hub, PbChat *chat)
       PbServerStatus status = pb_server_get_status (server);
 
       if (status == PB_SERVER_ACTIVE)
-        counts.tools += pb_switches_count_usable (switches, server);
+        counts.tools += switches != NULL ? pb_switches_count_usable (switches, server) : 0;
       else if (pb_server_is_connecting (server))
         counts.connecting++;
       else if (status == PB_SERVER_UNAVAILABLE && !pb_server_get_config (server)->disabled)
@@ -45,7 +45,8 @@ pb_server_summary_count_failed (PbHub *hub)
 char *
 pb_server_summary_describe (PbHub *hub, PbChat *chat)
 {
-  Counts counts = count (hub, chat);
+  g_autoptr (PbSwitches) switches = pb_switches_read (chat);
+  Counts counts = count (hub, switches);
   GString *text = g_string_new (NULL);
 
   if (counts.connecting > 0 || pb_hub_get_last_checked (hub) == 0)
