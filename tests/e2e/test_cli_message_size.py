@@ -7,15 +7,12 @@ import json
 import pytest
 
 from harness.checks import assert_names, first_text
-from harness.program import Program
 from harness.remote_server import remote_fixture  # noqa: F401
 from harness.replies import HttpReply, Reply
 
-# The sanitizers need more memory than the cap allows.
 pytestmark = pytest.mark.slow
 
 LIMIT = 64 * 2**20
-CAPS = ["prlimit", f"--data={8 * LIMIT}", "--cpu=20"]
 RESULT = {"content": [{"type": "text", "text": "It fits"}]}
 
 
@@ -25,12 +22,9 @@ def padded(message, size):
 
 
 @pytest.fixture
-def run(home, cli):
-    def run(*args, status):
-        cli.started.append(Program([*CAPS, home.programs / "plugboard-cli", "--json", *args], home))
-        return cli.started[-1].wait(status)
-
-    return run
+def run(cli):
+    cli.cap(mebibytes=512, seconds=20)
+    return lambda *args, status: cli.run("--json", *args, status=status)
 
 
 def check_calls(run, server_id):

@@ -63,6 +63,25 @@ test_secret_in_pieces (void)
 }
 
 static void
+test_edge_of_limit (void)
+{
+  g_autoptr (PbServerLog) log = pb_server_log_new ();
+  g_autofree char *full = g_strnfill (PB_LIMIT_SERVER_LOG, 'x');
+  g_autofree char *at_limit = NULL;
+  g_autofree char *past_limit = NULL;
+
+  full[0] = 'a';
+  append (log, full);
+  at_limit = pb_server_log_dup_text (log, G_MAXSIZE);
+  append (log, "z");
+  past_limit = pb_server_log_dup_text (log, G_MAXSIZE);
+
+  g_assert_true (g_str_equal (at_limit, full));
+  g_assert_true (g_str_has_prefix (past_limit, full + 1));
+  g_assert_cmpstr (past_limit + strlen (full + 1), ==, "z");
+}
+
+static void
 test_limit (void)
 {
   g_autoptr (PbServerLog) log = pb_server_log_new ();
@@ -90,6 +109,7 @@ main (int argc, char **argv)
   g_test_add_func ("/server-log/plain-text", test_plain_text);
   g_test_add_func ("/server-log/tail", test_tail);
   g_test_add_func ("/server-log/secret-in-pieces", test_secret_in_pieces);
+  g_test_add_func ("/server-log/edge-of-limit", test_edge_of_limit);
   g_test_add_func ("/server-log/limit", test_limit);
   return g_test_run ();
 }

@@ -12,9 +12,15 @@ class Cli:
     def __init__(self, home):
         self.home = home
         self.started = []
+        self._caps = []
+
+    def cap(self, mebibytes, seconds):
+        """Caps the memory and processor time of later runs, and of each server that they start.
+        A sanitizer needs more, so the test has to be marked slow."""
+        self._caps = ["prlimit", f"--data={mebibytes * 2**20}", f"--cpu={seconds}"]
 
     def start(self, *args, env=None, **streams):
-        argv = [self.home.programs / "plugboard-cli", *args]
+        argv = [*self._caps, self.home.programs / "plugboard-cli", *args]
         self.started.append(Program(argv, self.home, env, **streams))
         return self.started[-1]
 

@@ -159,7 +159,7 @@ def main():
     note(start={"pid": os.getpid(), "args": sys.argv[2:], "env": dict(os.environ)})
     Steps({}).run(SCRIPT["on"].get("start", []))
     for line in sys.stdin.buffer:
-        note(line=line.decode())
+        note(line=line.decode(), time=time.monotonic())
         message = json.loads(line)
         if "method" in message:
             steps = steps_for(message)

@@ -81,6 +81,11 @@ class RoughServer:
         """The messages with this method; with None, the responses."""
         return [m for m in map(json.loads, self.lines) if m.get("method") == method]
 
+    def time_of(self, method):
+        """When it was first received, by time.monotonic()."""
+        methods = [json.loads(line).get("method") for line in self.lines]
+        return self._noted("time")[methods.index(method)]
+
     @property
     def calls(self):
         """The name and arguments of each call."""
