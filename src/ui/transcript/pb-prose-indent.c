@@ -92,6 +92,21 @@ pb_prose_indent_apply (const GtkTextIter *start, const GtkTextIter *end, guint l
 }
 
 void
+pb_prose_indent_unmirror (const GtkTextIter *line)
+{
+  GtkTextBuffer *buffer = gtk_text_iter_get_buffer (line);
+  GtkTextIter second = *line;
+
+  if (starts_right_to_left (*line))
+    return;
+
+  gtk_text_iter_forward_char (&second);
+  for (guint level = 1; level <= MAX_LEVEL; level++)
+    if (gtk_text_iter_has_tag (line, get_tag (buffer, TRUE, level)))
+      gtk_text_buffer_remove_tag (buffer, get_tag (buffer, TRUE, level), line, &second);
+}
+
+void
 pb_prose_indent_draw_bars (GtkTextView *view,
                            GtkSnapshot *snapshot,
                            const GtkTextIter *line,

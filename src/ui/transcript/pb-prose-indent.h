@@ -13,6 +13,8 @@ G_BEGIN_DECLS
 void pb_prose_indent_add_tags (GtkTextTagTable *table);
 /* For each piece of text as it is appended. */
 void pb_prose_indent_apply (const GtkTextIter *start, const GtkTextIter *end, guint level);
+/* Moves the indent of @line back to the left, unless it still starts from the right. */
+void pb_prose_indent_unmirror (const GtkTextIter *line);
 /* Draws the @bars of the quotes around @line, joined to those of the line above. */
 void pb_prose_indent_draw_bars (GtkTextView *view,
                                 GtkSnapshot *snapshot,

@@ -84,6 +84,30 @@ apply_style (GtkTextBuffer *buffer, PbStyle style, const GtkTextIter *start, con
   gtk_text_buffer_apply_tag_by_name (buffer, name, start, end);
 }
 
+/* A paragraph wraps as its first character says. */
+static void
+choose_wrapping (const GtkTextIter *line)
+{
+  GtkTextBuffer *buffer = gtk_text_iter_get_buffer (line);
+  GtkTextTag *tag = gtk_text_tag_table_lookup (pb_prose_tags_get (), "unbroken");
+  GtkTextIter second = *line, end = *line;
+  g_autofree char *text = NULL;
+  gboolean is_unbroken;
+
+  gtk_text_iter_forward_line (&end);
+  if (gtk_text_iter_get_chars_in_line (line) > MAX_WORD_LENGTH)
+    text = gtk_text_iter_get_text (line, &end);
+  is_unbroken = text != NULL && pb_prose_has_endless_word (text);
+  if (is_unbroken == gtk_text_iter_has_tag (line, tag))
+    return;
+
+  gtk_text_iter_forward_char (&second);
+  if (is_unbroken)
+    gtk_text_buffer_apply_tag (buffer, tag, line, &second);
+  else
+    gtk_text_buffer_remove_tag (buffer, tag, line, &second);
+}
+
 GtkTextTagTable *
 pb_prose_tags_get (void)
 {
@@ -100,7 +124,6 @@ pb_prose_tags_apply (const PbRun *run, const GtkTextIter *start, const GtkTextIt
   GtkTextBuffer *buffer = gtk_text_iter_get_buffer (start);
   /* A marker hangs in the margin of its own level. */
   guint indent = run->indent - ((run->style & PB_STYLE_MARKED) != 0 && run->indent > 0);
-  GtkTextIter line = *start;
 
   gtk_text_buffer_apply_tag_by_name (buffer, "text", start, end);
   for (guint style = 1; style <= PB_STYLE_DISPLAY; style <<= 1)
@@ -109,11 +132,18 @@ pb_prose_tags_apply (const PbRun *run, const GtkTextIter *start, const GtkTextIt
   pb_prose_indent_apply (start, end, indent);
   if (pb_prose_is_safe_link (run->link))
     gtk_text_buffer_apply_tag_by_name (buffer, "link", start, end);
+}
 
-  /* A paragraph wraps as its first character says. */
+void
+pb_prose_tags_settle_lines (const GtkTextIter *from)
+{
+  GtkTextIter line = *from;
+
   gtk_text_iter_set_line_offset (&line, 0);
-  if (pb_prose_has_endless_word (run->text->str))
-    gtk_text_buffer_apply_tag_by_name (buffer, "unbroken", &line, end);
+  pb_prose_indent_unmirror (&line);
+  do
+    choose_wrapping (&line);
+  while (gtk_text_iter_forward_line (&line));
 }
 
 void

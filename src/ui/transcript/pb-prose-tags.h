@@ -15,6 +15,8 @@ G_BEGIN_DECLS
 GtkTextTagTable *pb_prose_tags_get (void);
 /* Gives the text between the two the look of @run. */
 void pb_prose_tags_apply (const PbRun *run, const GtkTextIter *start, const GtkTextIter *end);
+/* For what depends on a whole line. Call it once the text has changed from @from on. */
+void pb_prose_tags_settle_lines (const GtkTextIter *from);
 /* Lowers the picture at @start by @depth, and shrinks the source after it, up to @end, to nothing.
  * That is still copied and read aloud, which invisible text is not. */
 void pb_prose_tags_show_formula (const GtkTextIter *start, const GtkTextIter *end, int depth);

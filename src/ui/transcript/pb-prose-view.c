@@ -388,8 +388,14 @@ pb_prose_view_set_runs (PbProseView *self, GPtrArray *runs, gint64 deadline)
       MIN (self->places->len, runs == previous ? runs->len : pb_runs_count_equal (runs, previous));
   gboolean grows = kept < MIN (self->places->len, runs->len) &&
                    pb_run_extends (runs->pdata[kept], previous->pdata[kept]);
+  gboolean is_same = kept == runs->len && kept == self->places->len;
+  GtkTextIter changed;
+  int kept_length;
 
   self->runs = g_ptr_array_ref (runs);
+  if (is_same)
+    return TRUE;
+
   if (kept + grows < self->places->len)
     {
       GtkTextIter start = get_iter (self, get_place (self, kept + grows)->start),
@@ -398,6 +404,7 @@ pb_prose_view_set_runs (PbProseView *self, GPtrArray *runs, gint64 deadline)
       g_array_set_size (self->places, kept + grows);
       gtk_text_buffer_delete (gtk_text_iter_get_buffer (&start), &start, &end);
     }
+  kept_length = gtk_text_buffer_get_char_count (gtk_text_view_get_buffer (GTK_TEXT_VIEW (self)));
   if (grows)
     complete_run (self, ((PbRun *) previous->pdata[kept])->text->len);
 
@@ -407,6 +414,8 @@ pb_prose_view_set_runs (PbProseView *self, GPtrArray *runs, gint64 deadline)
       if (g_get_monotonic_time () > deadline)
         break;
     }
+  changed = get_iter (self, kept_length);
+  pb_prose_tags_settle_lines (&changed);
   return self->places->len == runs->len;
 }
 
