@@ -16,12 +16,15 @@ parser_checks_dep = declare_dependency(
   dependencies: [models_dep, servers_dep, store_dep],
 )
 
+seeds_arg = '-DSEEDS_DIR="@0@"'.format(meson.current_source_dir() / 'seeds')
+
 test(
   'parsers',
   executable(
     'test-parsers',
     'test-parsers.c',
-    c_args: '-DSEEDS_DIR="@0@"'.format(meson.current_source_dir() / 'seeds'),
+    'core-parsers.c',
+    c_args: seeds_arg,
     dependencies: parser_checks_dep,
   ),
   env: unit_env,
@@ -30,10 +33,57 @@ test(
   timeout: 120,
 )
 
-# Only clang can link it, so build-aux/fuzz asks for it by name.
+# The widgets look for these beside their program, as the app does in the build folder.
+beside_widgets = custom_target(
+  input: [compiled_schema, highlighter_module, tex],
+  output: ['gschemas.compiled', 'libplugboard-highlighter.so', 'plugboard-tex'],
+  command: ['cp', '--remove-destination', '@INPUT@', '@OUTDIR@'],
+)
+rendering_dep = declare_dependency(
+  sources: [
+    'check-rendering.c',
+    '../../src/ui/artifacts/pb-plain-text.c',
+    transcript_resources,
+    beside_widgets,
+  ],
+  dependencies: [parser_checks_dep, compat_dep, transcript_dep],
+)
+widget_objects = app.extract_objects(reading_sources, markdown_view_sources)
+
+test(
+  'rendering',
+  find_program('env'),
+  args: [
+    'xvfb-run',
+    '--auto-servernum',
+    executable(
+      'test-rendering',
+      'test-parsers.c',
+      c_args: seeds_arg,
+      objects: widget_objects,
+      dependencies: rendering_dep,
+    ),
+  ],
+  env: display_env,
+  is_parallel: false,
+  protocol: 'tap',
+  suite: 'ui',
+  timeout: 240,
+)
+
+# Only clang can link these, so build-aux/fuzz asks for them by name.
+executable(
+  'rendering-fuzzer',
+  'fuzzer.c',
+  link_args: '-fsanitize=fuzzer',
+  objects: widget_objects,
+  dependencies: rendering_dep,
+  build_by_default: false,
+)
 executable(
   'fuzzer',
   'fuzzer.c',
+  'core-parsers.c',
   link_args: '-fsanitize=fuzzer',
   dependencies: parser_checks_dep,
   build_by_default: false,

@@ -17,7 +17,7 @@ typedef struct
   guint rounds; /* of the seeded test */
 } Parser;
 
-/* Ends with one that has no name. */
+/* Those of this program. Ends with one that has no name. */
 extern const Parser parsers[];
 
 void check_json (GBytes *input);

@@ -10,6 +10,16 @@ unit_env = {
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
 }
 
+# For tests under xvfb-run, of which two at once may pick the same display. Leaks are not looked for:
+# fontconfig and GLib's table of quarks leak, and the latter cannot be told from our own.
+display_env = unit_env + {
+  'ADW_DISABLE_PORTAL': '1',
+  'ASAN_OPTIONS': 'detect_leaks=0:malloc_context_size=2:quarantine_size_mb=64',
+  'GDK_BACKEND': 'x11',
+  'GSK_RENDERER': 'cairo',
+  'GTK_A11Y': 'test',
+}
+
 fixtures_dep = declare_dependency(
   link_with: static_library(
     'fixtures',
