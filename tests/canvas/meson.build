@@ -7,7 +7,8 @@ canvas_test_programs = [
     include_directories: includes,
     dependencies: webkit_dep,
   ),
-  shared_module('name-trap', 'name-trap.c'),
+  # WebKit's processes load it too, and they have no sanitizer.
+  shared_module('name-trap', 'name-trap.c', override_options: ['b_sanitize=none']),
 ]
 
 test(

@@ -22,6 +22,7 @@ class Trap:
         self._names = home.write(f"{name}-names", "")
         self.env = {
             "LD_PRELOAD": str(build / "tests/canvas/libname-trap.so"),
+            "ASAN_OPTIONS": home.env["ASAN_OPTIONS"] + ":verify_asan_link_order=0",
             "NAME_TRAP_LOG": str(self._names),
         }
 

@@ -3,14 +3,10 @@
 
 import re
 
-import pytest
-
 from harness import ROOT
 from harness.chatting import push
 from harness.replies import Call, Reply
 from harness.servers_dialog import wait_for_window
-
-pytestmark = pytest.mark.slow
 
 LANGUAGES = re.findall(r"^\w+", (ROOT / "po/LINGUAS").read_text(), re.MULTILINE)
 MARKED = re.compile(rb'\b(N?C?_|\w*gettext2?) ?\(\s*(\w+,\s*)?"|translatable=')

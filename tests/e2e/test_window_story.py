@@ -4,11 +4,15 @@
 import re
 from pathlib import Path
 
+import pytest
+
 from harness.chatting import composer, open_chat, push, send, wait_for_answer, wait_for_card
 from harness.preferences import add_service, pick_model
 from harness.replies import Call, Reply
 from harness.servers import everything, html_result
 from harness.waiting import wait_until
+
+pytestmark = pytest.mark.both_builds
 
 KEY = "sk-test-4711"
 

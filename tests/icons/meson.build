@@ -7,7 +7,10 @@ foreach name : ['icon-resolver', 'supplied-icons']
   test(
     name,
     executable('test-' + name, 'test-' + name + '.c', dependencies: icon_fixtures_dep),
-    env: unit_env,
+    env: unit_env + {
+      'ASAN_OPTIONS': 'fast_unwind_on_malloc=0',
+      'LSAN_OPTIONS': 'suppressions="@0@"'.format(meson.current_source_dir() / 'known-leaks'),
+    },
     protocol: 'tap',
     suite: 'ui',
     timeout: 120,
@@ -20,19 +23,12 @@ server_icon_test = executable(
   dependencies: icon_fixtures_dep,
 )
 
-# Two runs of xvfb-run at once may pick the same display.
 foreach scale : ['1', '2']
   test(
     'server-icon-at-scale-' + scale,
     find_program('env'),
     args: ['xvfb-run', '--auto-servernum', server_icon_test],
-    env: unit_env + {
-      'ADW_DISABLE_PORTAL': '1',
-      'GDK_BACKEND': 'x11',
-      'GDK_SCALE': scale,
-      'GSK_RENDERER': 'cairo',
-      'GTK_A11Y': 'test',
-    },
+    env: display_env + {'GDK_SCALE': scale},
     is_parallel: false,
     protocol: 'tap',
     suite: 'ui',

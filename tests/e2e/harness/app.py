@@ -17,7 +17,8 @@ class App(Node):
         self.program = None
         home.env |= desktop.env
         # fontconfig and GLib's table of quarks leak, and the latter cannot be told from our own.
-        home.env["ASAN_OPTIONS"] = "detect_leaks=0"
+        # GTK has no frame pointers, so longer traces of allocations would be slow and wrong.
+        home.env["ASAN_OPTIONS"] = "detect_leaks=0:malloc_context_size=2:quarantine_size_mb=64"
         home.write("config/gtk-4.0/settings.ini", "[Settings]\ngtk-enable-animations=0\n")
 
     def start(self, *args, env=None):

@@ -95,7 +95,7 @@ class Keyring:
     def __init__(self, home, bus):
         # libsecret 0.20 leaks the reply to each lookup. Only a whole stack trace shows that.
         known = home.write("known-leaks", "leak:g_dbus_message_new_from_blob\n")
-        home.env["ASAN_OPTIONS"] = "fast_unwind_on_malloc=0"
+        home.env.setdefault("ASAN_OPTIONS", "fast_unwind_on_malloc=0")
         home.env["LSAN_OPTIONS"] = f"suppressions={known}:print_suppressions=0"
         self._home = home
         bus.start_keyring()
