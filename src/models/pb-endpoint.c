@@ -12,6 +12,9 @@
 #define ANTHROPIC_VERSION "2026-10-21"
 /* The one that other services imitate. */
 #define FIRST_ANTHROPIC_VERSION "2023-06-01"
+#define SILENCE_SECONDS 300
+/* Without a graphics card, reading the tools of a few servers can take longer than that. */
+#define LOCAL_SILENCE_SECONDS 3600
 
 static gboolean
 check_key (const char *key, GError **error)
@@ -83,6 +86,14 @@ pb_endpoint_dup_url (const PbEndpoint *self, const char *path)
   whole = g_build_path ("/", "/", folder, parts[0], NULL);
   uri = soup_uri_copy (base, SOUP_URI_PATH, whole, SOUP_URI_QUERY, query, SOUP_URI_NONE);
   return g_uri_to_string (uri);
+}
+
+guint
+pb_endpoint_get_patience (const PbEndpoint *self)
+{
+  g_autoptr (GUri) base = pb_http_parse_url (self->base_url);
+
+  return pb_http_is_loopback (base) ? LOCAL_SILENCE_SECONDS : SILENCE_SECONDS;
 }
 
 void

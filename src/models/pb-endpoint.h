@@ -22,6 +22,8 @@ void pb_endpoint_free (PbEndpoint *self);
 /* @path is relative to the base, or with a leading slash to the base without its /v1. It may end
  * in a query. */
 char *pb_endpoint_dup_url (const PbEndpoint *self, const char *path);
+/* How many seconds a reply may be silent. */
+guint pb_endpoint_get_patience (const PbEndpoint *self);
 /* Takes note of what the service calls itself (nullable), unless its dialect is known. */
 void pb_endpoint_recognize (PbEndpoint *self, const char *name);
 

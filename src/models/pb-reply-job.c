@@ -12,8 +12,6 @@
 #include "models/pb-sent-request.h"
 #include "models/pb-wire-format.h"
 
-/* A local model can take minutes over a long prompt. */
-#define SILENCE_SECONDS 300
 #define MAX_REWRITES 24
 #define MAX_RETRIES 3
 #define FIRST_PAUSE_SECONDS 0.5
@@ -345,15 +343,16 @@ send_body (GTask *task)
   if (self->request->name_func != NULL)
     pb_reply_reader_scan_calls (self->reader, self->request->name_func, self->request->name_data);
   self->is_streaming = FALSE;
-  pb_endpoint_send_async (self->link->endpoint, self->link->session,
-                          &(PbHttpRequest){ .url = format->path,
-                                            .json = self->body,
-                                            .silence_seconds = SILENCE_SECONDS,
-                                            .stream_func = piece_cb,
-                                            .stream_data = task,
-                                            .head_func = head_cb,
-                                            .headers = (const char *const *) self->headers },
-                          g_task_get_cancellable (task), answered_cb, task);
+  pb_endpoint_send_async (
+      self->link->endpoint, self->link->session,
+      &(PbHttpRequest){ .url = format->path,
+                        .json = self->body,
+                        .silence_seconds = pb_endpoint_get_patience (self->link->endpoint),
+                        .stream_func = piece_cb,
+                        .stream_data = task,
+                        .head_func = head_cb,
+                        .headers = (const char *const *) self->headers },
+      g_task_get_cancellable (task), answered_cb, task);
 }
 
 PbReplyJob *

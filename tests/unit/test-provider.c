@@ -207,6 +207,16 @@ test_silence (void)
 }
 
 static void
+test_local_patience (void)
+{
+  g_autoptr (PbEndpoint) local = open_endpoint ("http://localhost:11434/v1", NULL, NULL);
+  g_autoptr (PbEndpoint) hosted = open_endpoint ("https://models.example/v1", NULL, NULL);
+
+  g_assert_cmpuint (pb_endpoint_get_patience (local), ==, 3600);
+  g_assert_cmpuint (pb_endpoint_get_patience (hosted), ==, 300);
+}
+
+static void
 test_too_long (void)
 {
   static const char *const bodies[] = {
@@ -345,6 +355,7 @@ main (int argc, char **argv)
   g_test_add_func ("/provider/request-is-sent-again", test_request_is_sent_again);
   g_test_add_func ("/provider/stop-ends-the-pause", test_stop_ends_the_pause);
   g_test_add_func ("/provider/silence", test_silence);
+  g_test_add_func ("/provider/local-patience", test_local_patience);
   g_test_add_func ("/provider/too-long", test_too_long);
   g_test_add_func ("/provider/refused-members", test_refused_members);
   g_test_add_func ("/provider/descriptions", test_descriptions);
