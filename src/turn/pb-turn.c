@@ -12,6 +12,7 @@
 #include "turn/pb-reply-calls.h"
 #include "turn/pb-search-tool.h"
 
+#define MIN_CALL_TOKENS 5
 #define SAVE_INTERVAL_MS 250
 
 struct _PbTurn
@@ -215,6 +216,18 @@ all_servers_ready_cb (GObject *hub, GAsyncResult *result, gpointer user_data)
   save_reply (self, calls_saved_cb);
 }
 
+/* Ollama drops a call to a tool that it was not given, and only its count of tokens tells. */
+static const char *
+explain_empty_reply (PbMessage *reply)
+{
+  const PbUsage *usage = &pb_message_get_details (reply)->usage;
+
+  if (pb_message_get_n_parts (reply) > 0 || usage->output - usage->reasoning < MIN_CALL_TOKENS)
+    return _ ("The model sent an empty reply.");
+  return _ ("The model wrote a reply, but its service passed none of it on. It may have been a "
+            "faulty tool call. Regenerate it, or choose another model.");
+}
+
 static void
 replied_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 {
@@ -232,7 +245,7 @@ replied_cb (GObject *source, GAsyncResult *result, gpointer user_data)
     }
 
   if (calls->len == 0 && pb_text_is_blank (body))
-    pb_message_add_text (self->reply, PB_TEXT_NOTICE, _ ("The model sent an empty reply."));
+    pb_message_add_text (self->reply, PB_TEXT_NOTICE, explain_empty_reply (self->reply));
   pb_message_set_state (self->reply, PB_MESSAGE_COMPLETE, NULL);
   if (calls->len == 0)
     end (self, NULL);

@@ -104,6 +104,16 @@ def test_an_unknown_tool_goes_back_to_the_model(ask, model, name):
     assert name in model.requests[1].results[0]
 
 
+@pytest.mark.parametrize(
+    ("reply", "notice"),
+    [(Reply(), "its service passed none of it on"), (Reply({"reasoning": "Hm"}), "an empty reply")],
+)
+def test_a_reply_with_nothing_to_show_says_why(cli, model, reply, notice):
+    model.script(reply)
+
+    assert notice in cli.run("ask", *model.options, "Go").stderr
+
+
 @pytest.mark.parametrize("arguments", ['{"city": "Os', "[1, 2]", "{'a': 1}", '{"a": 1}{"a": 2}'])
 def test_broken_arguments_go_back_to_the_model(cli, ask, model, rough, arguments):
     server = rough()
