@@ -17,6 +17,7 @@ from harness.waiting import wait_until
 
 BUILD = ROOT / "_build"
 APP = BUILD / "src/plugboard"
+BARE_WINDOW = BUILD / "benchmarks/bare-window"
 
 
 @contextmanager

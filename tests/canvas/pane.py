@@ -7,7 +7,7 @@ import shutil
 import subprocess
 
 from harness.app import App
-from harness.canvas import descendants
+from harness.processes import descendants
 
 MODULE = "libplugboard-canvas.so"
 

@@ -4,9 +4,9 @@
 import socket
 import threading
 from contextlib import suppress
-from pathlib import Path
 
 from harness.chatting import push, send, wait_for_answer
+from harness.processes import descendants
 from harness.replies import Call, Reply
 from harness.waiting import is_running, wait_until
 
@@ -23,23 +23,6 @@ def show_result_of(app, model, tool, arguments="{}"):
 
 def turn_dark(home):
     home.run("gsettings", "set", "org.gnome.desktop.interface", "color-scheme", "prefer-dark")
-
-
-def descendants(pid):
-    """{id: name of its program} for all processes below this one."""
-    children = {}
-    for stat in Path("/proc").glob("[0-9]*/stat"):
-        with suppress(OSError):
-            parent = int(stat.read_text().rpartition(")")[2].split()[1])
-            children.setdefault(parent, []).append(int(stat.parent.name))
-
-    found, waiting = {}, list(children.get(pid, []))
-    while waiting:
-        child = waiting.pop()
-        waiting += children.get(child, [])
-        with suppress(OSError):
-            found[child] = Path(f"/proc/{child}/exe").readlink().name
-    return found
 
 
 def webkit_processes(app):
