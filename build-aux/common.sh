@@ -11,6 +11,7 @@ build_packages=(
   libjson-glib-dev libsoup-3.0-dev libsecret-1-dev libsqlite3-dev libgtk-4-dev libadwaita-1-dev
   libwebkitgtk-6.0-dev libmd4c-dev libyaml-dev libgnutls28-dev desktop-file-utils
   libpoppler-glib-dev libuchardet-dev libmd4c-html0-dev libgtksourceview-5-dev librsvg2-dev
+  librsvg2-bin
 )
 runtime_packages=(
   adwaita-icon-theme librsvg2-common shared-mime-info fonts-cantarell fonts-dejavu-core

@@ -5,14 +5,15 @@ icon_resources = gnome.compile_resources(
     output: 'pb-icon-resources.xml',
     depfile: 'pb-icon-resources.xml.d',
     command: [
-      find_program(meson.project_source_root() / 'build-aux' / 'list-icons'),
+      find_program(meson.project_source_root() / 'build-aux' / 'bundle-icons'),
+      rsvg_convert,
       icons_folder,
       '/' + app_id.replace('.', '/') / 'server-icons',
       '@OUTPUT@',
       '@DEPFILE@',
     ],
   ),
-  source_dir: icons_folder,
+  source_dir: [icons_folder, meson.current_build_dir()],
   c_name: 'pb_icon',
 )
 

@@ -70,10 +70,6 @@ app_sources = offers_sources + transcript_sources + files(
 
 app_sources += control_sources
 app_sources += desktop_sources + inspect_sources
-app_sources += gnome.compile_resources(
-  'pb-ui-resources',
-  'ui.gresource.xml',
-  source_dir: ['.', meson.project_source_root() / 'data/icons/hicolor/scalable/apps'],
-  c_name: 'pb_ui',
-)
+app_sources += gnome.compile_resources('pb-ui-resources', 'ui.gresource.xml', c_name: 'pb_ui')
+app_sources += app_icon_resources
 app_deps = [core_dep, compat_dep, icons_dep, canvas_pane_dep, servers_ui_dep, transcript_dep]

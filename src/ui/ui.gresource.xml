@@ -40,12 +40,4 @@
     <file preprocess="xml-stripblanks">window/pb-window.ui</file>
     <file preprocess="xml-stripblanks">window/server-status.ui</file>
   </gresource>
-  <!-- So that the icon is there uninstalled, and under any prefix. -->
-  <gresource prefix="/io/github/plugboard_app/Plugboard/icons/scalable/apps">
-    <file>io.github.plugboard_app.Plugboard.svg</file>
-  </gresource>
-  <gresource prefix="/io/github/plugboard_app/Plugboard/icons/scalable/actions">
-    <file>code-symbolic.svg</file>
-    <file>plug-symbolic.svg</file>
-  </gresource>
 </gresources>

@@ -166,7 +166,9 @@ check_file_is_bundled (const char *folder, const char *name)
   g_autoptr (GBytes) bundled = g_resources_lookup_data (pb_icon_mapper_get_resource_path (id),
                                                         G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
 
-  g_assert_true (g_bytes_equal (source, bundled));
+  g_assert_cmpmem (g_bytes_get_data (bundled, NULL), 4, "\x89PNG", 4);
+  if (g_str_has_suffix (name, ".png"))
+    g_assert_true (g_bytes_equal (source, bundled));
 }
 
 static void

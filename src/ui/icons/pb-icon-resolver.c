@@ -75,8 +75,7 @@ decode_bundled_icon (const char *id, int pixels)
       image != NULL ? pb_icon_decode (image, &trusted_limits, pixels, &error) : NULL;
 
   if (texture == NULL)
-    g_warning ("Cannot draw the icon %s; is librsvg's image loader installed? %s", id,
-               error->message);
+    g_warning ("Cannot draw the icon %s: %s", id, error->message);
   return texture;
 }
 
