@@ -19,6 +19,7 @@ struct _PbChat
   char *settings;
   gint64 updated;
   gboolean loaded;
+  /* These two are made on first use, since most chats are only ever listed. */
   GListStore *path;
   GHashTable *left_branches;   /* the id of the first message → PbMessage items */
   GStrvBuilder *next_siblings; /* after a step back */
@@ -36,10 +37,18 @@ enum
 static GParamSpec *properties[N_PROPS];
 static guint settings_changed_signal;
 
+static GListStore *
+get_path (PbChat *self)
+{
+  if (self->path == NULL)
+    self->path = g_list_store_new (PB_TYPE_MESSAGE);
+  return self->path;
+}
+
 static guint
 get_length (PbChat *self)
 {
-  return g_list_model_get_n_items (G_LIST_MODEL (self->path));
+  return self->path != NULL ? g_list_model_get_n_items (G_LIST_MODEL (self->path)) : 0;
 }
 
 static PbMessage *
@@ -74,7 +83,7 @@ keep_branch (PbChat *self, guint position)
 
   for (guint i = position; i < get_length (self); i++)
     {
-      PbMessage *message = g_list_model_get_item (G_LIST_MODEL (self->path), i);
+      PbMessage *message = g_list_model_get_item (G_LIST_MODEL (get_path (self)), i);
       g_autoptr (GPtrArray) calls = pb_message_list_calls (message);
 
       /* Nobody could approve a page's call there. */
@@ -82,6 +91,9 @@ keep_branch (PbChat *self, guint position)
         pb_tool_call_decide (calls->pdata[call], PB_DECISION_DENY);
       g_ptr_array_add (branch, message);
     }
+  if (self->left_branches == NULL)
+    self->left_branches =
+        g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify) g_ptr_array_unref);
   g_hash_table_replace (self->left_branches,
                         (gpointer) pb_message_get_header (branch->pdata[0])->id, branch);
   return branch->pdata[0];
@@ -104,8 +116,8 @@ pb_chat_finalize (GObject *object)
   g_free (self->id);
   g_free (self->title);
   g_free (self->settings);
-  g_object_unref (self->path);
-  g_hash_table_unref (self->left_branches);
+  g_clear_object (&self->path);
+  g_clear_pointer (&self->left_branches, g_hash_table_unref);
   g_clear_pointer (&self->next_siblings, g_strv_builder_unref);
 
   G_OBJECT_CLASS (pb_chat_parent_class)->finalize (object);
@@ -131,9 +143,6 @@ pb_chat_class_init (PbChatClass *klass)
 static void
 pb_chat_init (PbChat *self)
 {
-  self->path = g_list_store_new (PB_TYPE_MESSAGE);
-  self->left_branches =
-      g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify) g_ptr_array_unref);
 }
 
 PbChat *
@@ -222,7 +231,7 @@ pb_chat_mark_outdated (PbChat *self, gint64 updated)
 {
   self->updated = updated;
   self->loaded = FALSE;
-  g_hash_table_remove_all (self->left_branches);
+  g_clear_pointer (&self->left_branches, g_hash_table_unref);
 }
 
 void
@@ -254,13 +263,13 @@ void
 pb_chat_set_path (PbChat *self, GPtrArray *messages)
 {
   self->loaded = TRUE;
-  g_list_store_splice (self->path, 0, get_length (self), messages->pdata, messages->len);
+  g_list_store_splice (get_path (self), 0, get_length (self), messages->pdata, messages->len);
 }
 
 GListModel *
 pb_chat_get_messages (PbChat *self)
 {
-  return G_LIST_MODEL (self->path);
+  return G_LIST_MODEL (get_path (self));
 }
 
 PbMessage *
@@ -268,7 +277,7 @@ pb_chat_get_last (PbChat *self)
 {
   g_autoptr (PbMessage) last =
       get_length (self) > 0
-          ? g_list_model_get_item (G_LIST_MODEL (self->path), get_length (self) - 1)
+          ? g_list_model_get_item (G_LIST_MODEL (get_path (self)), get_length (self) - 1)
           : NULL;
 
   return last;
@@ -287,7 +296,7 @@ pb_chat_add_message (PbChat *self, PbRole role, const char *topic)
       pb_chat_set_flag (self, PB_CHAT_UNNAMED, TRUE);
     }
 
-  g_list_store_append (self->path, message);
+  g_list_store_append (get_path (self), message);
   return message;
 }
 
@@ -306,7 +315,7 @@ pb_chat_begin_reply (PbChat *self, const char *model)
   g_autoptr (PbMessage) message = create_next (self, PB_ROLE_ASSISTANT, model);
 
   pb_message_set_state (message, PB_MESSAGE_STREAMING, NULL);
-  g_list_store_append (self->path, message);
+  g_list_store_append (get_path (self), message);
   return message;
 }
 
@@ -320,7 +329,7 @@ pb_chat_ensure_page_message (PbChat *self)
     return last;
 
   message = create_next (self, PB_ROLE_PAGE, NULL);
-  g_list_store_append (self->path, message);
+  g_list_store_append (get_path (self), message);
   return message;
 }
 
@@ -344,7 +353,7 @@ pb_chat_step_back_to (PbChat *self, guint position)
     g_strv_builder_addv (self->next_siblings, (const char **) pb_message_get_siblings (first));
   else
     g_strv_builder_add (self->next_siblings, pb_message_get_header (first)->id);
-  g_list_store_splice (self->path, position, get_length (self) - position, NULL, 0);
+  g_list_store_splice (get_path (self), position, get_length (self) - position, NULL, 0);
 }
 
 PbMessage *
@@ -367,7 +376,7 @@ pb_chat_find_message (PbChat *self, const char *id, guint *position)
 {
   for (guint i = get_length (self); i > 0; i--)
     {
-      g_autoptr (PbMessage) message = g_list_model_get_item (G_LIST_MODEL (self->path), i - 1);
+      g_autoptr (PbMessage) message = g_list_model_get_item (G_LIST_MODEL (get_path (self)), i - 1);
 
       if (g_strcmp0 (pb_message_get_header (message)->id, id) != 0)
         continue;
@@ -381,7 +390,7 @@ pb_chat_find_message (PbChat *self, const char *id, guint *position)
 GPtrArray *
 pb_chat_get_left_branch (PbChat *self, const char *first_id)
 {
-  return g_hash_table_lookup (self->left_branches, first_id);
+  return self->left_branches != NULL ? g_hash_table_lookup (self->left_branches, first_id) : NULL;
 }
 
 gboolean
@@ -403,8 +412,9 @@ pb_chat_follow_branch (PbChat *self, GPtrArray *branch)
       if (pb_chat_get_left_branch (self, header->id) == branch)
         pb_message_set_siblings (branch->pdata[0], siblings);
     }
-  g_hash_table_remove (self->left_branches, header->id);
-  g_list_store_splice (self->path, position, get_length (self) - position, branch->pdata,
+  if (self->left_branches != NULL)
+    g_hash_table_remove (self->left_branches, header->id);
+  g_list_store_splice (get_path (self), position, get_length (self) - position, branch->pdata,
                        branch->len);
   return TRUE;
 }
