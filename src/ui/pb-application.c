@@ -294,12 +294,30 @@ pb_application_activate (GApplication *application)
 }
 
 static void
+read_icon_theme_in_thread (GTask *task, gpointer theme, gpointer data, GCancellable *cancellable)
+{
+  g_task_return_boolean (task, gtk_icon_theme_has_icon (theme, PB_APP_ID));
+}
+
+/* GtkApplication makes GTK forget the theme that it has read. Left alone, the first icon would
+ * read it again on the main thread; this way it is read while the window is built. */
+static void
+read_icon_theme_ahead (void)
+{
+  g_autoptr (GTask) task =
+      g_task_new (gtk_icon_theme_get_for_display (gdk_display_get_default ()), NULL, NULL, NULL);
+
+  g_task_run_in_thread (task, read_icon_theme_in_thread);
+}
+
+static void
 pb_application_startup (GApplication *application)
 {
   PbApplication *self = PB_APPLICATION (application);
 
   G_APPLICATION_CLASS (pb_application_parent_class)->startup (application);
 
+  read_icon_theme_ahead ();
   gtk_window_set_default_icon_name (PB_APP_ID);
   add_actions (self);
   self->background = pb_background_new (GTK_APPLICATION (self), self->core);

@@ -4,11 +4,13 @@
     <file>style.css</file>
     <file preprocess="xml-stripblanks">artifacts/pb-artifact-pane.ui</file>
     <file preprocess="xml-stripblanks">branches/pb-message-actions.ui</file>
+    <file preprocess="xml-stripblanks">composer/context-popover.ui</file>
     <file preprocess="xml-stripblanks">composer/pb-composer.ui</file>
     <file preprocess="xml-stripblanks">composer/pb-file-chips.ui</file>
     <file preprocess="xml-stripblanks">composer/queued-message.ui</file>
     <file preprocess="xml-stripblanks">composer/pb-context-meter.ui</file>
     <file preprocess="xml-stripblanks">composer/pb-turn-status-bar.ui</file>
+    <file preprocess="xml-stripblanks">models/model-popover.ui</file>
     <file preprocess="xml-stripblanks">models/pb-chat-settings-dialog.ui</file>
     <file preprocess="xml-stripblanks">models/pb-chat-settings-form.ui</file>
     <file preprocess="xml-stripblanks">models/pb-local-model-row.ui</file>
@@ -31,6 +33,7 @@
     <file preprocess="xml-stripblanks">questions/pb-question-view.ui</file>
     <file preprocess="xml-stripblanks">usage/pb-request-dialog.ui</file>
     <file preprocess="xml-stripblanks">usage/pb-usage-button.ui</file>
+    <file preprocess="xml-stripblanks">window/main-menu.ui</file>
     <file preprocess="xml-stripblanks">window/pb-chat-banner.ui</file>
     <file preprocess="xml-stripblanks">window/pb-chat-menu.ui</file>
     <file preprocess="xml-stripblanks">window/pb-chat-row.ui</file>

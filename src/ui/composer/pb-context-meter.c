@@ -17,6 +17,8 @@ struct _PbContextMeter
   GtkMenuButton *button;
   GtkProgressBar *bar;
   GtkLabel *figure;
+
+  /* In the popover, which is made on first use. */
   GtkLabel *details;
   GtkWidget *summary_box;
   GtkLabel *summary;
@@ -48,12 +50,32 @@ update (PbContextMeter *self)
   gtk_widget_set_visible (GTK_WIDGET (self->bar), use.size > 0);
   gtk_progress_bar_set_fraction (self->bar, share);
   gtk_label_set_text (self->figure, use.size > 0 ? percentage : details);
-  gtk_label_set_text (self->details, details);
-  gtk_widget_set_visible (self->summary_box, use.summary != NULL);
-  gtk_label_set_text (self->summary, use.summary != NULL ? use.summary : "");
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->button), name);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->button), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   name, -1);
+  if (self->details == NULL)
+    return;
+
+  gtk_label_set_text (self->details, details);
+  gtk_widget_set_visible (self->summary_box, use.summary != NULL);
+  gtk_label_set_text (self->summary, use.summary != NULL ? use.summary : "");
+}
+
+static void
+create_popover_cb (GtkMenuButton *button, gpointer user_data)
+{
+  PbContextMeter *self = user_data;
+  g_autoptr (GtkBuilder) builder = NULL;
+
+  if (gtk_menu_button_get_popover (button) != NULL)
+    return;
+
+  builder = gtk_builder_new_from_resource (PB_RESOURCE_PATH "/composer/context-popover.ui");
+  self->details = GTK_LABEL (gtk_builder_get_object (builder, "details"));
+  self->summary_box = GTK_WIDGET (gtk_builder_get_object (builder, "summary_box"));
+  self->summary = GTK_LABEL (gtk_builder_get_object (builder, "summary"));
+  gtk_menu_button_set_popover (button, GTK_WIDGET (gtk_builder_get_object (builder, "popover")));
+  update (self);
 }
 
 static void
@@ -77,15 +99,13 @@ pb_context_meter_class_init (PbContextMeterClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PbContextMeter, button);
   gtk_widget_class_bind_template_child (widget_class, PbContextMeter, bar);
   gtk_widget_class_bind_template_child (widget_class, PbContextMeter, figure);
-  gtk_widget_class_bind_template_child (widget_class, PbContextMeter, details);
-  gtk_widget_class_bind_template_child (widget_class, PbContextMeter, summary_box);
-  gtk_widget_class_bind_template_child (widget_class, PbContextMeter, summary);
 }
 
 static void
 pb_context_meter_init (PbContextMeter *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_menu_button_set_create_popup_func (self->button, create_popover_cb, self, NULL);
 
   /* Another branch has its own use and summary. */
   self->messages = g_signal_group_new (G_TYPE_LIST_MODEL);

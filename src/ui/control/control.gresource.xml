@@ -7,5 +7,6 @@
     <file preprocess="xml-stripblanks">pb-grants-page.ui</file>
     <file preprocess="xml-stripblanks">pb-profile-list.ui</file>
     <file preprocess="xml-stripblanks">pb-tools-button.ui</file>
+    <file preprocess="xml-stripblanks">tools-popover.ui</file>
   </gresource>
 </gresources>

@@ -19,9 +19,11 @@ struct _PbToolsButton
 {
   AdwBin parent_instance;
 
-  GtkWidget *button;
+  GtkMenuButton *button;
   GtkImage *icon;
   GtkLabel *summary;
+
+  /* Made on first use. */
   GtkPopover *popover;
   GtkStack *stack;
   GtkListBox *servers;
@@ -69,7 +71,7 @@ update (PbToolsButton *self)
 static void
 settings_changed_cb (PbToolsButton *self)
 {
-  if (gtk_widget_get_visible (GTK_WIDGET (self->popover)))
+  if (self->popover != NULL && gtk_widget_get_visible (GTK_WIDGET (self->popover)))
     pb_chat_list_save_settings (pb_core_get_chats (self->core), self->chat);
   update (self);
 }
@@ -99,6 +101,26 @@ closed_cb (PbToolsButton *self)
 
   gtk_list_box_bind_model (self->servers, NULL, NULL, NULL, NULL);
   adw_bin_set_child (self->detail, NULL);
+}
+
+static void
+create_popover_cb (GtkMenuButton *button, gpointer user_data)
+{
+  PbToolsButton *self = user_data;
+  g_autoptr (GtkBuilder) builder = NULL;
+
+  if (self->popover != NULL)
+    return;
+
+  builder = gtk_builder_new_from_resource (PB_RESOURCE_PATH "/control/tools-popover.ui");
+  self->popover = GTK_POPOVER (gtk_builder_get_object (builder, "popover"));
+  self->stack = GTK_STACK (gtk_builder_get_object (builder, "stack"));
+  self->servers = GTK_LIST_BOX (gtk_builder_get_object (builder, "servers"));
+  self->title = GTK_LABEL (gtk_builder_get_object (builder, "title"));
+  self->detail = ADW_BIN (gtk_builder_get_object (builder, "detail"));
+  g_signal_connect_swapped (self->popover, "show", G_CALLBACK (shown_cb), self);
+  g_signal_connect_swapped (self->popover, "closed", G_CALLBACK (closed_cb), self);
+  gtk_menu_button_set_popover (button, GTK_WIDGET (self->popover));
 }
 
 static void
@@ -201,13 +223,6 @@ pb_tools_button_class_init (PbToolsButtonClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PbToolsButton, button);
   gtk_widget_class_bind_template_child (widget_class, PbToolsButton, icon);
   gtk_widget_class_bind_template_child (widget_class, PbToolsButton, summary);
-  gtk_widget_class_bind_template_child (widget_class, PbToolsButton, popover);
-  gtk_widget_class_bind_template_child (widget_class, PbToolsButton, stack);
-  gtk_widget_class_bind_template_child (widget_class, PbToolsButton, servers);
-  gtk_widget_class_bind_template_child (widget_class, PbToolsButton, title);
-  gtk_widget_class_bind_template_child (widget_class, PbToolsButton, detail);
-  gtk_widget_class_bind_template_callback (widget_class, shown_cb);
-  gtk_widget_class_bind_template_callback (widget_class, closed_cb);
 
   /* By the name that PbOfferGroup knows. */
   gtk_widget_class_install_action (widget_class, "servers.back", NULL, back_cb);
@@ -222,6 +237,7 @@ static void
 pb_tools_button_init (PbToolsButton *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_menu_button_set_create_popup_func (self->button, create_popover_cb, self, NULL);
 }
 
 GtkWidget *
@@ -238,7 +254,7 @@ pb_tools_button_new (PbCore *core)
 void
 pb_tools_button_set_chat (PbToolsButton *self, PbChat *chat)
 {
-  gtk_popover_popdown (self->popover);
+  gtk_menu_button_popdown (self->button);
   if (self->chat != NULL)
     g_signal_handlers_disconnect_by_data (self->chat, self);
   g_set_object (&self->chat, chat);

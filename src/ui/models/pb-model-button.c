@@ -16,8 +16,8 @@ struct _PbModelButton
   GtkMenuButton *button;
   GtkLabel *title_label;
   GtkLabel *model_label;
-  AdwBin *list_bin;
 
+  AdwBin *list_bin; /* in the popover, which is made on first use */
   PbModelChoice *choice;
 };
 
@@ -66,10 +66,33 @@ closed_cb (PbModelButton *self)
 }
 
 static void
+create_popover_cb (GtkMenuButton *button, gpointer user_data)
+{
+  PbModelButton *self = user_data;
+  g_autoptr (GtkBuilder) builder = NULL;
+  GObject *popover;
+
+  if (gtk_menu_button_get_popover (button) != NULL)
+    return;
+
+  builder = gtk_builder_new_from_resource (PB_RESOURCE_PATH "/models/model-popover.ui");
+  popover = gtk_builder_get_object (builder, "popover");
+  self->list_bin = ADW_BIN (gtk_builder_get_object (builder, "list_bin"));
+  g_signal_connect_swapped (popover, "show", G_CALLBACK (opened_cb), self);
+  g_signal_connect_swapped (popover, "closed", G_CALLBACK (closed_cb), self);
+  g_signal_connect_swapped (gtk_builder_get_object (builder, "settings_button"), "clicked",
+                            G_CALLBACK (close_cb), self);
+  g_signal_connect_swapped (gtk_builder_get_object (builder, "manage_button"), "clicked",
+                            G_CALLBACK (close_cb), self);
+  gtk_menu_button_set_popover (button, GTK_WIDGET (popover));
+}
+
+static void
 pb_model_button_dispose (GObject *object)
 {
   PbModelButton *self = PB_MODEL_BUTTON (object);
 
+  self->list_bin = NULL;
   adw_bin_set_child (ADW_BIN (self), NULL);
   gtk_widget_dispose_template (GTK_WIDGET (self), PB_TYPE_MODEL_BUTTON);
   g_clear_object (&self->choice);
@@ -89,16 +112,13 @@ pb_model_button_class_init (PbModelButtonClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PbModelButton, button);
   gtk_widget_class_bind_template_child (widget_class, PbModelButton, title_label);
   gtk_widget_class_bind_template_child (widget_class, PbModelButton, model_label);
-  gtk_widget_class_bind_template_child (widget_class, PbModelButton, list_bin);
-  gtk_widget_class_bind_template_callback (widget_class, opened_cb);
-  gtk_widget_class_bind_template_callback (widget_class, closed_cb);
-  gtk_widget_class_bind_template_callback (widget_class, close_cb);
 }
 
 static void
 pb_model_button_init (PbModelButton *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_menu_button_set_create_popup_func (self->button, create_popover_cb, self, NULL);
 }
 
 GtkWidget *

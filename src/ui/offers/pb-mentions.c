@@ -27,7 +27,7 @@ struct _PbMentions
   PbCore *core;
   GtkWidget *composer;
   GtkTextView *text_view;
-  PbSuggestions *suggestions;
+  PbSuggestions *suggestions; /* made on first use */
   GArray *matches;
   guint n_found;
   gboolean is_dismissed; /* until the word is left */
@@ -137,6 +137,42 @@ get_note (PbMentions *self, const char *word)
 }
 
 static void
+announce_pick (PbMentions *self, PbLookup *lookup)
+{
+  g_signal_emit (self, picked_signal, 0, lookup);
+}
+
+static void
+chosen_cb (PbMentions *self, guint position)
+{
+  const Match *match = &g_array_index (self->matches, Match, position);
+  g_autoptr (PbLookup) lookup =
+      pb_lookup_new (pb_core_get_gate (self->core), match->server, match->kind, match->offer);
+  GtkTextIter start, end;
+
+  if (find_word (self, &start, &end))
+    gtk_text_buffer_delete_interactive (gtk_text_view_get_buffer (self->text_view), &start, &end,
+                                        TRUE);
+
+  if (pb_lookup_get_arguments (lookup)->len > 0)
+    g_signal_connect_object (pb_lookup_dialog_show (self->composer, lookup, PB_LOOKUP_DIALOG_PICK),
+                             "picked", G_CALLBACK (announce_pick), self, G_CONNECT_SWAPPED);
+  else
+    {
+      pb_lookup_fetch (lookup);
+      announce_pick (self, lookup);
+    }
+}
+
+static void
+create_suggestions (PbMentions *self)
+{
+  self->suggestions = pb_suggestions_new (self->composer, GTK_POS_TOP);
+  g_signal_connect_object (self->suggestions, "chosen", G_CALLBACK (chosen_cb), self,
+                           G_CONNECT_SWAPPED);
+}
+
+static void
 refresh (PbMentions *self)
 {
   GtkTextIter start, end;
@@ -145,6 +181,11 @@ refresh (PbMentions *self)
   g_autofree char *query = has_word ? g_utf8_casefold (word + 1, -1) : NULL;
 
   g_clear_handle_id (&self->refresh_id, g_source_remove);
+  if (self->suggestions == NULL && !has_word)
+    return;
+
+  if (self->suggestions == NULL)
+    create_suggestions (self);
   pb_suggestions_clear (self->suggestions);
   g_array_set_size (self->matches, 0);
   self->n_found = 0;
@@ -178,34 +219,6 @@ queue_refresh (PbMentions *self)
     self->refresh_id = g_idle_add_once (refresh_cb, self);
 }
 
-static void
-announce_pick (PbMentions *self, PbLookup *lookup)
-{
-  g_signal_emit (self, picked_signal, 0, lookup);
-}
-
-static void
-chosen_cb (PbMentions *self, guint position)
-{
-  const Match *match = &g_array_index (self->matches, Match, position);
-  g_autoptr (PbLookup) lookup =
-      pb_lookup_new (pb_core_get_gate (self->core), match->server, match->kind, match->offer);
-  GtkTextIter start, end;
-
-  if (find_word (self, &start, &end))
-    gtk_text_buffer_delete_interactive (gtk_text_view_get_buffer (self->text_view), &start, &end,
-                                        TRUE);
-
-  if (pb_lookup_get_arguments (lookup)->len > 0)
-    g_signal_connect_object (pb_lookup_dialog_show (self->composer, lookup, PB_LOOKUP_DIALOG_PICK),
-                             "picked", G_CALLBACK (announce_pick), self, G_CONNECT_SWAPPED);
-  else
-    {
-      pb_lookup_fetch (lookup);
-      announce_pick (self, lookup);
-    }
-}
-
 static gboolean
 key_pressed_cb (PbMentions *self, guint key, guint code, GdkModifierType modifiers)
 {
@@ -215,7 +228,8 @@ key_pressed_cb (PbMentions *self, guint key, guint code, GdkModifierType modifie
   if (self->refresh_id != 0 && gdk_keyval_to_unicode (key) <= ' ')
     refresh (self);
 
-  is_taken = pb_suggestions_handle_key (self->suggestions, key, modifiers);
+  is_taken =
+      self->suggestions != NULL && pb_suggestions_handle_key (self->suggestions, key, modifiers);
   self->is_dismissed |= is_taken && key == GDK_KEY_Escape;
   return is_taken;
 }
@@ -226,7 +240,8 @@ pb_mentions_finalize (GObject *object)
   PbMentions *self = PB_MENTIONS (object);
 
   g_clear_handle_id (&self->refresh_id, g_source_remove);
-  gtk_widget_unparent (GTK_WIDGET (self->suggestions));
+  if (self->suggestions != NULL)
+    gtk_widget_unparent (GTK_WIDGET (self->suggestions));
   g_array_unref (self->matches);
   g_object_unref (self->core);
 
@@ -258,13 +273,10 @@ pb_mentions_new (PbCore *core, GtkWidget *composer, GtkTextView *text_view)
   self->core = g_object_ref (core);
   self->composer = composer;
   self->text_view = text_view;
-  self->suggestions = pb_suggestions_new (composer, GTK_POS_TOP);
 
   gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
   gtk_widget_add_controller (composer, keys);
   g_signal_connect_object (keys, "key-pressed", G_CALLBACK (key_pressed_cb), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->suggestions, "chosen", G_CALLBACK (chosen_cb), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (gtk_text_view_get_buffer (text_view), "notify::cursor-position",
                            G_CALLBACK (queue_refresh), self, G_CONNECT_SWAPPED);

@@ -10,10 +10,12 @@ struct _PbChatRow
 {
   GtkBox parent_instance;
 
-  GtkLabel *heading;
   GtkLabel *title;
   GtkBox *line;
-  GtkWidget *mark; /* made when needed, since a list makes 200 rows at once */
+
+  /* Made when needed, since a list makes 200 rows at once. */
+  GtkWidget *heading;
+  GtkWidget *mark;
 
   PbCore *core;
   PbChat *chat;
@@ -34,6 +36,15 @@ create_mark (gboolean waits)
   if (waits)
     gtk_widget_add_css_class (mark, "accent");
   return mark;
+}
+
+static GtkWidget *
+create_heading (void)
+{
+  const char *classes[] = { "caption-heading", "dim-label", NULL };
+
+  return g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END,
+                       "max-width-chars", 1, "css-classes", classes, NULL);
 }
 
 static void
@@ -84,7 +95,6 @@ pb_chat_row_class_init (PbChatRowClass *klass)
 
   gtk_widget_class_set_template_from_resource (widget_class,
                                                PB_RESOURCE_PATH "/window/pb-chat-row.ui");
-  gtk_widget_class_bind_template_child (widget_class, PbChatRow, heading);
   gtk_widget_class_bind_template_child (widget_class, PbChatRow, title);
   gtk_widget_class_bind_template_child (widget_class, PbChatRow, line);
 }
@@ -122,9 +132,17 @@ pb_chat_row_set_chat (PbChatRow *self, PbChat *chat)
 void
 pb_chat_row_set_heading (PbChatRow *self, const char *heading)
 {
-  if (heading != NULL)
-    gtk_label_set_text (self->heading, heading);
-  gtk_widget_set_visible (GTK_WIDGET (self->heading), heading != NULL);
+  if (heading == NULL && self->heading != NULL)
+    gtk_box_remove (GTK_BOX (self), g_steal_pointer (&self->heading));
+  if (heading == NULL)
+    return;
+
+  if (self->heading == NULL)
+    {
+      self->heading = create_heading ();
+      gtk_box_prepend (GTK_BOX (self), self->heading);
+    }
+  gtk_label_set_text (GTK_LABEL (self->heading), heading);
 }
 
 PbChat *

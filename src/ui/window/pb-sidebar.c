@@ -20,9 +20,9 @@ struct _PbSidebar
 {
   GtkBox parent_instance;
 
+  GtkWidget *header;
   GtkMenuButton *menu_button;
   GtkToggleButton *search_button;
-  PbSearchPane *search;
   PbChatMenu *chat_menu;
   GtkWidget *scroller;
   GtkListView *list;
@@ -32,6 +32,7 @@ struct _PbSidebar
   PbCore *core;
   GListModel *chats;
   PbChat *current;
+  PbSearchPane *search; /* made on first use */
   PbChatActions *actions;
   PbChatWatcher *watcher;
   GPtrArray *bound_items; /* GtkListItem */
@@ -128,6 +129,31 @@ import_cb (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static void
+create_menu_cb (GtkMenuButton *button, gpointer user_data)
+{
+  g_autoptr (GtkBuilder) builder = NULL;
+
+  if (gtk_menu_button_get_menu_model (button) != NULL)
+    return;
+
+  builder = gtk_builder_new_from_resource (PB_RESOURCE_PATH "/window/main-menu.ui");
+  gtk_menu_button_set_menu_model (button,
+                                  G_MENU_MODEL (gtk_builder_get_object (builder, "main_menu")));
+}
+
+static void
+ensure_search (PbSidebar *self)
+{
+  if (self->search != NULL)
+    return;
+
+  self->search = g_object_new (PB_TYPE_SEARCH_PANE, NULL);
+  gtk_box_insert_child_after (GTK_BOX (self), GTK_WIDGET (self->search), self->header);
+  pb_search_pane_set_up (self->search, self->core, self->search_button,
+                         GTK_WIDGET (self->chat_menu));
+}
+
+static void
 setup_row_cb (PbSidebar *self, GtkListItem *item)
 {
   gtk_list_item_set_child (item, pb_chat_row_new (self->core));
@@ -175,6 +201,8 @@ pb_sidebar_dispose (GObject *object)
     gtk_list_view_set_model (self->list, NULL);
   if (self->chats != NULL)
     g_signal_handlers_disconnect_by_data (self->chats, self);
+  if (self->search != NULL)
+    gtk_box_remove (GTK_BOX (self), GTK_WIDGET (g_steal_pointer (&self->search)));
   gtk_widget_dispose_template (GTK_WIDGET (self), PB_TYPE_SIDEBAR);
   g_clear_object (&self->watcher);
   g_clear_object (&self->chats);
@@ -205,17 +233,17 @@ pb_sidebar_class_init (PbSidebarClass *klass)
                                 G_TYPE_NONE, 0);
 
   g_type_ensure (PB_TYPE_CHAT_MENU);
-  g_type_ensure (PB_TYPE_SEARCH_PANE);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                PB_RESOURCE_PATH "/window/pb-sidebar.ui");
+  gtk_widget_class_bind_template_child (widget_class, PbSidebar, header);
   gtk_widget_class_bind_template_child (widget_class, PbSidebar, menu_button);
   gtk_widget_class_bind_template_child (widget_class, PbSidebar, search_button);
-  gtk_widget_class_bind_template_child (widget_class, PbSidebar, search);
   gtk_widget_class_bind_template_child (widget_class, PbSidebar, chat_menu);
   gtk_widget_class_bind_template_child (widget_class, PbSidebar, scroller);
   gtk_widget_class_bind_template_child (widget_class, PbSidebar, list);
   gtk_widget_class_bind_template_child (widget_class, PbSidebar, selection);
   gtk_widget_class_bind_template_child (widget_class, PbSidebar, placeholder);
+  gtk_widget_class_bind_template_callback (widget_class, ensure_search);
   gtk_widget_class_bind_template_callback (widget_class, selected_cb);
   gtk_widget_class_bind_template_callback (widget_class, chosen_cb);
   gtk_widget_class_bind_template_callback (widget_class, setup_row_cb);
@@ -230,6 +258,7 @@ pb_sidebar_init (PbSidebar *self)
 {
   self->bound_items = g_ptr_array_new ();
   gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_menu_button_set_create_popup_func (self->menu_button, create_menu_cb, NULL, NULL);
   pb_name_menu_button (self->menu_button, _ ("Main Menu"));
 }
 
@@ -242,7 +271,6 @@ pb_sidebar_new (PbCore *core)
   self->chats = pb_gradual_list_new (pb_chat_list_get_model (pb_core_get_chats (core)));
   self->actions = pb_chat_actions_add (GTK_WIDGET (self), core);
   pb_chat_menu_set_core (self->chat_menu, core);
-  pb_search_pane_set_up (self->search, core, self->search_button, GTK_WIDGET (self->chat_menu));
   gtk_single_selection_set_model (self->selection, self->chats);
   g_signal_connect_object (self->chats, "items-changed", G_CALLBACK (chats_changed_cb), self,
                            G_CONNECT_SWAPPED | G_CONNECT_AFTER);
@@ -260,6 +288,7 @@ pb_sidebar_set_current (PbSidebar *self, PbChat *chat)
 void
 pb_sidebar_search (PbSidebar *self, const char *text)
 {
+  ensure_search (self);
   pb_search_pane_start (self->search, text);
 }
 
