@@ -13,8 +13,22 @@
 
 /* Of a message called `own`. */
 #define MESSAGE_COLUMNS                                                                            \
-  "own.id, own.parent, own.role, own.model, own.created, own.state, own.error, own.details, "      \
-  "(SELECT count (*) FROM messages WHERE parent IS own.parent AND chat = own.chat) "
+  "own.id, own.parent, own.role, own.model, own.created, own.state, own.error, own.details "
+
+/* A message of a chat's tree. */
+typedef struct
+{
+  PbMessage *message;
+  guint n_children;
+  gboolean is_on_path;
+} Node;
+
+/* The statements that fill a message in. */
+typedef struct
+{
+  sqlite3_stmt *parts;
+  sqlite3_stmt *siblings;
+} Details;
 
 static const char read_chats_sql[] =
     "SELECT id, title, updated, NULL, pinned, runs_elsewhere (id) FROM chats "
@@ -22,13 +36,9 @@ static const char read_chats_sql[] =
 static const char read_chat_sql[] =
     "SELECT id, title, updated, settings, pinned, runs_elsewhere (id) FROM chats "
     "WHERE id = ? AND deleted IS NULL";
-/* These two give the last message first, which spares a long chat the sorting of its text. */
-static const char read_path_sql[] =
-    "WITH RECURSIVE path AS ("
-    "  SELECT " MESSAGE_COLUMNS "FROM messages AS own"
-    "  WHERE id = (SELECT last_message FROM chats WHERE id = ?)"
-    "  UNION ALL SELECT " MESSAGE_COLUMNS "FROM path JOIN messages AS own ON own.id = path.parent) "
-    "SELECT * FROM path";
+static const char read_last_sql[] = "SELECT last_message FROM chats WHERE id = ?";
+/* One pass over all branches is several times quicker than looking up each parent. */
+static const char read_tree_sql[] = "SELECT " MESSAGE_COLUMNS "FROM messages AS own WHERE chat = ?";
 static const char read_branch_sql[] =
     "WITH RECURSIVE current (id) AS ("
     "  SELECT last_message FROM chats WHERE id = (SELECT chat FROM messages WHERE id = ?1)"
@@ -44,7 +54,9 @@ static const char read_branch_sql[] =
     "  SELECT id, 0 FROM leaf UNION ALL"
     "  SELECT parent, depth + 1 FROM messages JOIN path USING (id) WHERE parent NOT IN "
     "current) "
-    "SELECT " MESSAGE_COLUMNS "FROM path JOIN messages AS own USING (id) ORDER BY depth";
+    "SELECT " MESSAGE_COLUMNS
+    ", (SELECT count (*) FROM messages WHERE parent IS own.parent AND chat = own.chat) "
+    "FROM path JOIN messages AS own USING (id) ORDER BY depth DESC";
 static const char read_siblings_sql[] =
     "SELECT other.id FROM messages AS own JOIN messages AS other "
     "ON other.parent IS own.parent AND other.chat = own.chat WHERE own.id = ? "
@@ -94,8 +106,10 @@ enum
 static int
 read_word (sqlite3_stmt *row, int column, const char *const *words)
 {
+  const char *word = pb_database_get_text (row, column);
+
   for (int i = 0; words[i] != NULL; i++)
-    if (g_strcmp0 (pb_database_get_text (row, column), words[i]) == 0)
+    if (g_strcmp0 (word, words[i]) == 0)
       return i;
   return 0;
 }
@@ -209,6 +223,99 @@ read_message (sqlite3_stmt *row)
   return message;
 }
 
+static gboolean
+prepare_details (sqlite3 *database, Details *details, GError **error)
+{
+  return (details->parts = pb_database_prepare (database, read_parts_sql, NULL, error)) != NULL &&
+         (details->siblings = pb_database_prepare (database, read_siblings_sql, NULL, error)) !=
+             NULL;
+}
+
+static void
+details_clear (Details *details)
+{
+  sqlite3_finalize (details->parts);
+  sqlite3_finalize (details->siblings);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Details, details_clear)
+
+static void
+read_details (const Details *details, PbMessage *message, guint n_siblings, GError **error)
+{
+  if (read_parts (details->parts, message, error) && n_siblings > 1)
+    read_siblings (details->siblings, message, error);
+}
+
+static void
+node_free (gpointer data)
+{
+  g_object_unref (((Node *) data)->message);
+  g_free (data);
+}
+
+/* Fills @tree with a Node for each id. The messages have no parts yet. */
+static gboolean
+read_tree (sqlite3 *database, GVariant *chat_id, GHashTable *tree, GError **error)
+{
+  g_autoptr (sqlite3_stmt) rows = pb_database_prepare (database, read_tree_sql, chat_id, error);
+
+  while (rows != NULL && pb_database_step (rows, error))
+    {
+      Node node = { read_message (rows) };
+      const char *id = pb_message_get_header (node.message)->id;
+
+      g_hash_table_replace (tree, (gpointer) (id != NULL ? id : ""),
+                            g_memdup2 (&node, sizeof node));
+    }
+  return *error == NULL;
+}
+
+/* The first messages of a chat have @root as their parent. */
+static Node *
+get_parent (GHashTable *tree, const Node *node, Node *root)
+{
+  const char *id = pb_message_get_header (node->message)->parent_id;
+  Node *parent = id != NULL ? g_hash_table_lookup (tree, id) : NULL;
+
+  return parent != NULL ? parent : root;
+}
+
+/* Adds the messages from the first down to @last_id to @path, with their parts. */
+static void
+read_ancestry (GHashTable *tree,
+               const char *last_id,
+               const Details *details,
+               GPtrArray *path,
+               GError **error)
+{
+  g_autoptr (GPtrArray) upward = g_ptr_array_new ();
+  Node root = { 0 };
+  GHashTableIter iter;
+  gpointer node;
+
+  g_hash_table_iter_init (&iter, tree);
+  while (g_hash_table_iter_next (&iter, NULL, &node))
+    get_parent (tree, node, &root)->n_children++;
+
+  /* In a damaged file, parents can form a circle. */
+  for (Node *step = last_id != NULL ? g_hash_table_lookup (tree, last_id) : NULL;
+       step != NULL && step != &root && !step->is_on_path; step = get_parent (tree, step, &root))
+    {
+      step->is_on_path = TRUE;
+      g_ptr_array_add (upward, step);
+    }
+
+  for (guint i = upward->len; i > 0 && *error == NULL; i--)
+    {
+      const Node *parent = i < upward->len ? upward->pdata[i] : &root;
+      PbMessage *message = ((Node *) upward->pdata[i - 1])->message;
+
+      g_ptr_array_add (path, g_object_ref (message));
+      read_details (details, message, parent->n_children, error);
+    }
+}
+
 static GPtrArray *
 return_unless_failed (GPtrArray *items, GError *failure, GError **error)
 {
@@ -244,48 +351,43 @@ pb_chat_rows_read_chats (sqlite3 *database, const char *only_id, GError **error)
   return return_unless_failed (chats, failure, error);
 }
 
-static GPtrArray *
-read_messages (sqlite3 *database, const char *sql, const char *id, GError **error)
-{
-  GPtrArray *messages = g_ptr_array_new_with_free_func (g_object_unref);
-  GError *failure = NULL;
-  g_autoptr (GVariant) values = g_variant_ref_sink (g_variant_new ("(ms)", id));
-  g_autoptr (sqlite3_stmt) rows = pb_database_prepare (database, sql, values, &failure);
-  g_autoptr (sqlite3_stmt) parts =
-      rows != NULL ? pb_database_prepare (database, read_parts_sql, NULL, &failure) : NULL;
-  g_autoptr (sqlite3_stmt) siblings =
-      parts != NULL ? pb_database_prepare (database, read_siblings_sql, NULL, &failure) : NULL;
-
-  while (failure == NULL && pb_database_step (rows, &failure))
-    {
-      PbMessage *message = read_message (rows);
-
-      g_ptr_array_add (messages, message);
-      if (read_parts (parts, message, &failure) &&
-          sqlite3_column_int (rows, MESSAGE_N_SIBLINGS) > 1)
-        read_siblings (siblings, message, &failure);
-    }
-
-  for (guint i = 0; i < messages->len / 2; i++)
-    {
-      gpointer late = messages->pdata[i];
-
-      messages->pdata[i] = messages->pdata[messages->len - 1 - i];
-      messages->pdata[messages->len - 1 - i] = late;
-    }
-  return return_unless_failed (messages, failure, error);
-}
-
 GPtrArray *
 pb_chat_rows_read_path (sqlite3 *database, const char *chat_id, GError **error)
 {
-  return read_messages (database, read_path_sql, chat_id, error);
+  GPtrArray *path = g_ptr_array_new_with_free_func (g_object_unref);
+  GError *failure = NULL;
+  g_autoptr (GVariant) values = g_variant_ref_sink (g_variant_new ("(ms)", chat_id));
+  g_autoptr (GHashTable) tree = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, node_free);
+  g_auto (Details) details = { 0 };
+  /* While it stands on its row, all reads see the same state of the file. */
+  g_autoptr (sqlite3_stmt) last = pb_database_prepare (database, read_last_sql, values, &failure);
+
+  if (last != NULL && pb_database_step (last, &failure) &&
+      read_tree (database, values, tree, &failure) &&
+      prepare_details (database, &details, &failure))
+    read_ancestry (tree, pb_database_get_text (last, 0), &details, path, &failure);
+  return return_unless_failed (path, failure, error);
 }
 
 GPtrArray *
 pb_chat_rows_read_branch (sqlite3 *database, const char *message_id, GError **error)
 {
-  return read_messages (database, read_branch_sql, message_id, error);
+  GPtrArray *messages = g_ptr_array_new_with_free_func (g_object_unref);
+  GError *failure = NULL;
+  g_autoptr (GVariant) values = g_variant_ref_sink (g_variant_new ("(ms)", message_id));
+  g_autoptr (sqlite3_stmt) rows = pb_database_prepare (database, read_branch_sql, values, &failure);
+  g_auto (Details) details = { 0 };
+
+  if (rows != NULL)
+    prepare_details (database, &details, &failure);
+  while (failure == NULL && pb_database_step (rows, &failure))
+    {
+      PbMessage *message = read_message (rows);
+
+      g_ptr_array_add (messages, message);
+      read_details (&details, message, sqlite3_column_int (rows, MESSAGE_N_SIBLINGS), &failure);
+    }
+  return return_unless_failed (messages, failure, error);
 }
 
 GPtrArray *

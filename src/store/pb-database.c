@@ -144,7 +144,8 @@ connect_to (const char *name, int flags, GError **error)
 {
   g_autoptr (sqlite3) database = NULL;
 
-  if (sqlite3_open_v2 (name, &database, flags, NULL) != SQLITE_OK)
+  /* No connection is used by two threads at once. */
+  if (sqlite3_open_v2 (name, &database, flags | SQLITE_OPEN_NOMUTEX, NULL) != SQLITE_OK)
     {
       report_failure (database, error);
       return NULL;

@@ -145,6 +145,17 @@ test_branches (Fixture *self, gconstpointer data)
 }
 
 static void
+test_circle_of_parents (Fixture *self, gconstpointer data)
+{
+  say (self->store, self->chat, "One");
+  say (self->store, self->chat, "Two");
+  query (self,
+         "UPDATE messages SET parent = (SELECT last_message FROM chats) WHERE parent IS NULL");
+
+  g_object_unref (read_back (self, "user: [One]\nuser: [Two]\n"));
+}
+
+static void
 test_interrupted_turn (Fixture *self, gconstpointer data)
 {
   PbMessage *reply = pb_chat_begin_reply (self->chat, "m");
@@ -259,6 +270,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
 
   add_test ("/store/round-trip", test_round_trip);
+  add_test ("/store/circle-of-parents", test_circle_of_parents);
   add_test ("/store/reply-details", test_reply_details);
   add_test ("/store/branches", test_branches);
   add_test ("/store/interrupted-turn", test_interrupted_turn);
