@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
-"""1,000 turns in one run of the window, each with a tool call: the last hundred beside the first."""
+"""1,000 turns with a tool call in one run of the window: the last hundred beside the first."""
 
 import re
 import sqlite3
@@ -107,7 +107,8 @@ def run(desktop: Desktop, turns_in_a_chat: int) -> list[Block]:
         pid = app.program.process.pid
         blocks = [measure_block(pid, range(n, n + BLOCK), turn) for n in range(0, TURNS, BLOCK)]
         [[n_chats]] = database.execute("SELECT count (*) FROM chats")
-        assert n_chats - EARLIER_CHATS == TURNS // turns_in_a_chat and not model.rejections
+        assert n_chats - EARLIER_CHATS == TURNS // turns_in_a_chat
+        assert not model.rejections
         print(f"{n_chats - EARLIER_CHATS} new chats, {service.n_summaries} summaries")
         return blocks
 

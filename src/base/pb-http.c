@@ -261,6 +261,8 @@ send_message (GTask *task)
   soup_message_headers_replace (
       headers, "Accept",
       exchange->stream_func != NULL ? "text/event-stream, application/json" : "application/json");
+  /* Or it would stay open in the session's pool, from which no request takes it. */
+  soup_message_headers_replace (headers, "Connection", "close");
   if (exchange->authorization != NULL)
     soup_message_headers_replace (headers, "Authorization", exchange->authorization);
   for (GStrv pair = exchange->headers; pair != NULL && pair[0] != NULL; pair += 2)

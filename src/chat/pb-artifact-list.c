@@ -90,28 +90,34 @@ message_changed_cb (PbArtifactList *self, PbMessage *message)
     }
 }
 
-/* Only the last message can still get its first call. */
-static void
+/* Returns whether they have artifacts. Only the last message can still get its first call. */
+static gboolean
 follow_messages (PbArtifactList *self, guint position, guint count)
 {
+  gboolean has_artifacts = FALSE;
+
   for (guint i = position; i < position + count; i++)
     {
       g_autoptr (PbMessage) message = g_list_model_get_item (pb_chat_get_messages (self->chat), i);
       g_autoptr (GPtrArray) calls = pb_message_list_calls (message);
 
       for (guint j = 0; j < calls->len; j++)
-        look_at (self, calls->pdata[j]);
+        {
+          look_at (self, calls->pdata[j]);
+          has_artifacts |= pb_tool_call_get_n_artifacts (calls->pdata[j]) > 0;
+        }
       if (calls->len > 0 || i + 1 == position + count)
         g_signal_connect_object (message, "changed", G_CALLBACK (message_changed_cb), self,
                                  G_CONNECT_SWAPPED);
     }
+  return has_artifacts;
 }
 
 static void
 messages_changed_cb (PbArtifactList *self, guint position, guint removed, guint added)
 {
-  follow_messages (self, position, added);
-  queue_refresh (self);
+  if (follow_messages (self, position, added) || removed > 0)
+    queue_refresh (self);
 }
 
 static void

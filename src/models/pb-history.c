@@ -277,7 +277,7 @@ pb_history_new (PbDraft *draft)
       pb_content_append_text (append_entry (&builder, TRUE)->pieces, text, -1);
     }
 
-  for (guint i = 0; i < length; i++)
+  for (guint i = MIN (draft->request->n_summarized, last_question); i < length; i++)
     {
       g_autoptr (PbMessage) message = g_list_model_get_item (messages, i);
 

@@ -266,6 +266,10 @@ path_read_cb (GObject *store, GAsyncResult *result, gpointer user_data)
       return;
     }
 
+  /* A chat that is never shown would keep its messages for good. */
+  if (g_task_return_error_if_cancelled (task))
+    return;
+
   if (!pb_chat_is_loaded (chat))
     pb_chat_catch_up (chat, path);
   g_task_return_pointer (task, g_object_ref (chat), g_object_unref);
@@ -278,7 +282,7 @@ chat_read_cb (GObject *store, GAsyncResult *result, gpointer user_data)
   const char *id = g_task_get_task_data (task);
   PbChat *chat;
 
-  if (!merge_result (task, result))
+  if (!merge_result (task, result) || g_task_return_error_if_cancelled (task))
     return;
 
   chat = get_wanted_chat (task);

@@ -28,6 +28,7 @@ core_dep = declare_dependency(
     'pb-passage.c',
     'pb-picked-file.c',
     'pb-profiles.c',
+    'pb-recent-chats.c',
     'pb-reply-calls.c',
     'pb-resource-tool.c',
     'pb-rounds.c',

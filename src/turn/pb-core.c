@@ -12,6 +12,7 @@
 #include "turn/pb-grants.h"
 #include "turn/pb-profiles.h"
 #include "turn/pb-outboxes.h"
+#include "turn/pb-recent-chats.h"
 
 struct _PbCore
 {
@@ -23,6 +24,7 @@ struct _PbCore
   PbResponderContext responding;
   PbChatList *chats;
   PbOutboxes *outboxes;
+  PbRecentChats *recent;
   PbChat *attended;  /* nullable */
   GHashTable *turns; /* PbChat → PbTurn */
 };
@@ -71,6 +73,7 @@ turn_changed_cb (PbCore *self, PbTurn *turn)
   if (pb_turn_get_status (turn) == PB_TURN_ENDED)
     {
       g_hash_table_remove (self->turns, chat);
+      pb_recent_chats_release (chat);
       pb_store_set_running (self->context.store, chat, FALSE);
     }
   g_signal_emit (self, turn_changed_signal, 0, chat);
@@ -125,6 +128,7 @@ start_turn (PbCore *self, PbChat *chat)
   pb_store_set_running (self->context.store, chat, TRUE);
   turn = pb_turn_start (&context, chat);
   g_hash_table_insert (self->turns, chat, turn);
+  pb_recent_chats_hold (chat);
   g_signal_connect_object (turn, "changed", G_CALLBACK (turn_changed_cb), self, G_CONNECT_SWAPPED);
   pb_chat_list_place (self->chats, chat);
   g_signal_emit (self, turn_changed_signal, 0, chat);
@@ -138,6 +142,7 @@ pb_core_finalize (GObject *object)
 
   g_hash_table_unref (self->turns);
   g_clear_object (&self->attended);
+  pb_recent_chats_free (self->recent);
   pb_outboxes_free (self->outboxes);
   g_object_unref (self->chats);
   g_object_unref (self->context.gate);
@@ -196,6 +201,7 @@ pb_core_new (const PbOptions *options, gboolean can_ask, GError **error)
   g_signal_connect_object (self->context.hub, "server-created", G_CALLBACK (server_created_cb),
                            self, G_CONNECT_SWAPPED);
   self->outboxes = pb_outboxes_new (self->context.store, self->context.hub, self->context.gate);
+  self->recent = pb_recent_chats_new (self->context.store);
   self->chats = pb_chat_list_new (self->context.store);
   g_signal_connect_object (self->chats, "deleted", G_CALLBACK (chat_deleted_cb), self,
                            G_CONNECT_SWAPPED);
@@ -292,6 +298,8 @@ pb_core_attend_to (PbCore *self, PbChat *chat)
   if (self->attended != NULL)
     g_signal_handlers_disconnect_by_func (self->attended, follow_attended, self);
   g_set_object (&self->attended, chat);
+  pb_recent_chats_add (self->recent, chat);
+  pb_outboxes_drop_idle (self->outboxes, chat);
   g_signal_connect_object (chat, "settings-changed", G_CALLBACK (follow_attended), self,
                            G_CONNECT_SWAPPED);
   follow_attended (self);

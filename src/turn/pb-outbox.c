@@ -254,11 +254,16 @@ pb_outbox_is_loaded (PbOutbox *self)
   return self->is_loaded;
 }
 
+gboolean
+pb_outbox_is_empty (PbOutbox *self)
+{
+  return self->edit == NULL && self->queue->len == 0 && pb_unsent_is_empty (self->draft);
+}
+
 void
 pb_outbox_flush (PbOutbox *self)
 {
-  gboolean is_empty =
-      self->edit == NULL && self->queue->len == 0 && pb_unsent_is_empty (self->draft);
+  gboolean is_empty = pb_outbox_is_empty (self);
 
   g_clear_handle_id (&self->save_id, g_source_remove);
   if (self->store == NULL || !self->is_loaded || !self->has_unsaved_text)

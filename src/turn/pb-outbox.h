@@ -24,6 +24,7 @@ G_DECLARE_FINAL_TYPE (PbOutbox, pb_outbox, PB, OUTBOX, GObject)
 PbOutbox *pb_outbox_new (PbStore *store, PbHub *hub, PbGate *gate, const char *key);
 /* Whether it has what the store had. */
 gboolean pb_outbox_is_loaded (PbOutbox *self);
+gboolean pb_outbox_is_empty (PbOutbox *self);
 /* Saves now what it would have saved shortly. */
 void pb_outbox_flush (PbOutbox *self);
 

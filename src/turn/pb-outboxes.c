@@ -22,6 +22,17 @@ has_ended_well (PbChat *chat)
   return last != NULL && pb_message_get_state (last) == PB_MESSAGE_COMPLETE;
 }
 
+static gboolean
+retire_cb (gpointer key, gpointer outbox, gpointer shown)
+{
+  if (*(char *) key == '\0' || g_str_equal (key, pb_chat_get_id (shown)) ||
+      !pb_outbox_is_loaded (outbox) || !pb_outbox_is_empty (outbox))
+    return FALSE;
+
+  pb_outbox_flush (outbox);
+  return TRUE;
+}
+
 PbOutboxes *
 pb_outboxes_new (PbStore *store, PbHub *hub, PbGate *gate)
 {
@@ -70,6 +81,14 @@ pb_outboxes_take_next (PbOutboxes *self, PbChat *chat)
 
   pb_outbox_recall (outbox, 0, queue->len);
   return NULL;
+}
+
+void
+pb_outboxes_drop_idle (PbOutboxes *self, PbChat *shown)
+{
+  /* A draft whose removal could not be saved would be read again. */
+  if (!pb_store_has_unsaved (self->store))
+    g_hash_table_foreach_remove (self->by_key, retire_cb, shown);
 }
 
 void

@@ -7,6 +7,7 @@
 #include <glib/gi18n.h>
 
 #include "base/pb-text.h"
+#include "turn/pb-recent-chats.h"
 
 /* Of the cards in a row, and of those among them that show the very same call. */
 #define MAX_CARDS 20
@@ -183,6 +184,7 @@ pb_page_calls_finalize (GObject *object)
 {
   PbPageCalls *self = PB_PAGE_CALLS (object);
 
+  pb_recent_chats_release (self->chat);
   g_object_unref (self->chat);
   g_object_unref (self->store);
   g_object_unref (self->gate);
@@ -212,6 +214,7 @@ pb_page_calls_new (const PbTurnContext *context, PbChat *chat)
   self->store = g_object_ref (context->store);
   self->approval = context->approval;
   self->chat = g_object_ref (chat);
+  pb_recent_chats_hold (chat);
   return self;
 }
 

@@ -6,6 +6,8 @@
 #include "mock-service.h"
 #include "turn/pb-branches.h"
 #include "turn/pb-grants.h"
+#include "turn/pb-page-calls.h"
+#include "turn/pb-recent-chats.h"
 
 #define REPLY(text)                                                                                \
   {                                                                                                \
@@ -331,6 +333,71 @@ add_test (const char *path, void (*test) (Fixture *, gconstpointer))
 }
 
 static void
+show_other_chats (Fixture *self)
+{
+  for (int i = 0; i < PB_RECENT_CHATS_KEPT; i++)
+    {
+      g_autoptr (PbChat) other = pb_chat_new ();
+
+      pb_core_attend_to (self->core, other);
+    }
+}
+
+static void
+test_closed_chat_is_let_go (Fixture *self, gconstpointer data)
+{
+  g_autoptr (GAsyncResult) result = NULL;
+  g_autoptr (PbChat) opened = NULL;
+  g_autofree char *before = NULL;
+  g_autofree char *after = NULL;
+  PbMessage *reply;
+  PbOutbox *outbox;
+
+  mock_service_script (self->service, REPLY ("a"), REPLY ("b"));
+  pb_core_attend_to (self->core, self->chat);
+  ask (self, "A");
+  regenerate (self, 1);
+  before = describe_chat (self->chat);
+  reply = g_object_ref (get_message (self, 1));
+  outbox = g_object_ref (get_outbox (self, self->chat));
+
+  show_other_chats (self);
+  wait_for_finalize (reply);
+  wait_for_finalize (outbox);
+
+  pb_chat_list_open_async (pb_core_get_chats (self->core), pb_chat_get_id (self->chat), NULL,
+                           keep_result, &result);
+  wait_for_result (&result);
+  opened = pb_chat_list_open_finish (pb_core_get_chats (self->core), result, NULL);
+  g_assert_true (opened == self->chat);
+  after = describe_chat (self->chat);
+  g_assert_cmpstr (after, ==, before);
+  g_assert_cmpuint (g_strv_length ((GStrv) pb_message_get_siblings (get_message (self, 1))), ==, 2);
+}
+
+static void
+test_chat_in_use_is_kept (Fixture *self, gconstpointer data)
+{
+  PbPageCalls *page;
+
+  mock_service_script (self->service, REPLY ("a"), REPLY ("b"));
+  pb_core_attend_to (self->core, self->chat);
+  pb_core_send (self->core, self->chat, "A");
+  enqueue (self, "B");
+  show_other_chats (self);
+  finish_turns (self);
+  g_assert_cmpuint (g_list_model_get_n_items (pb_chat_get_messages (self->chat)), ==, 4);
+
+  page = pb_page_calls_new (pb_core_get_context (self->core), self->chat);
+  show_other_chats (self);
+  g_assert_true (pb_chat_is_loaded (self->chat));
+
+  g_object_unref (page);
+  show_other_chats (self);
+  g_assert_false (pb_chat_is_loaded (self->chat));
+}
+
+static void
 test_temporary_grants (Fixture *self, gconstpointer data)
 {
   g_autoptr (PbChat) temporary = pb_chat_new_temporary ();
@@ -366,6 +433,8 @@ main (int argc, char **argv)
   add_test ("/writing/drafts", test_drafts);
   add_test ("/writing/queue-outlasts-quitting", test_queue_outlasts_quitting);
   add_test ("/writing/draft-goes-with-its-chat", test_draft_goes_with_its_chat);
+  add_test ("/writing/closed-chat-is-let-go", test_closed_chat_is_let_go);
+  add_test ("/writing/chat-in-use-is-kept", test_chat_in_use_is_kept);
   add_test ("/writing/temporary-grants", test_temporary_grants);
   return g_test_run ();
 }
