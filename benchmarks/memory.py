@@ -3,6 +3,7 @@
 
 import os
 import shutil
+import subprocess
 import time
 from contextlib import ExitStack, closing
 
@@ -41,6 +42,11 @@ def weigh_bare_window(home: Home) -> float:
         return pss_mib(window.process.pid)
 
 
+def has_window(pid: int, home: Home) -> bool:
+    argv = ["xdotool", "search", "--onlyvisible", "--pid", str(pid)]
+    return subprocess.run(argv, env=home.env, capture_output=True).returncode == 0
+
+
 def weigh_chromium(home: Home) -> float:
     """All its processes, in a network namespace with no way out."""
     profile = home.path / "chromium"
@@ -54,7 +60,7 @@ def weigh_chromium(home: Home) -> float:
     ]
     with closing(Program(argv, home)) as browser:
         pid = browser.process.pid
-        home.run("xdotool", "search", "--sync", "--onlyvisible", "--pid", str(pid))
+        wait_until(lambda: has_window(pid, home), "Chromium's window")
         time.sleep(IDLE_SECONDS)
         processes = [pid, *descendants(pid)]
         total = sum(map(pss_mib, processes))
