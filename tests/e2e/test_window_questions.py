@@ -184,3 +184,17 @@ def test_a_question_is_announced_while_the_user_is_away(app, bus, home, model, r
         with away(app, home):
             server.release("call")
             assert notifications.wait_for("“rough” asks to open a web page").title == "Go"
+
+
+def test_the_tray_has_room_for_a_question_that_wraps(app, model, rough):
+    link = asks_link("https://pay.example/" + "a/long/way/" * 8)
+    rough(on={"notifications/initialized": [link]})
+    app.start(*model.options)
+    app.resize(370, 720)
+
+    button = app.wait_for("push button", "Decline")
+    tray = button.parent
+    while tray.role != "scroll pane":
+        tray = tray.parent
+
+    wait_until(lambda: sum(button.extents[1::2]) < sum(tray.extents[1::2]), "the buttons to show")

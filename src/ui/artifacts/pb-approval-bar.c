@@ -5,6 +5,7 @@
 #include "ui/artifacts/pb-approval-bar.h"
 
 #include "questions/pb-question.h"
+#include "ui/control/pb-fitting-scroller.h"
 #include "ui/transcript/pb-tool-card.h"
 
 #define MAX_HEIGHT 320
@@ -21,27 +22,10 @@ struct _PbApprovalBar
 
 G_DEFINE_FINAL_TYPE (PbApprovalBar, pb_approval_bar, ADW_TYPE_BIN)
 
-static void
-fit_card (gpointer user_data)
-{
-  g_autoptr (GtkScrolledWindow) scroller = user_data;
-  double height = gtk_adjustment_get_upper (gtk_scrolled_window_get_vadjustment (scroller));
-
-  gtk_scrolled_window_set_min_content_height (scroller, MIN ((int) height, MAX_HEIGHT));
-}
-
-/* A scrolled window's natural height leaves out the rows into which the buttons wrap. */
-static void
-card_resized_cb (GtkScrolledWindow *scroller)
-{
-  g_idle_add_once (fit_card, g_object_ref (scroller));
-}
-
 /* @call may be NULL. */
 static void
 show_call (PbApprovalBar *self, PbToolCall *call, const char *message_id, guint position)
 {
-  GtkScrolledWindow *scroller;
   GtkWidget *card;
 
   if (self->call == call)
@@ -55,12 +39,9 @@ show_call (PbApprovalBar *self, PbToolCall *call, const char *message_id, guint 
     return;
 
   card = pb_tool_card_new (call, g_variant_new ("(su)", message_id, position), self->hub);
-  scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER,
-                           "propagate-natural-height", TRUE, "max-content-height", MAX_HEIGHT,
-                           "child", g_object_new (ADW_TYPE_CLAMP, "child", card, NULL), NULL);
-  g_signal_connect_object (gtk_scrolled_window_get_vadjustment (scroller), "notify::upper",
-                           G_CALLBACK (card_resized_cb), scroller, G_CONNECT_SWAPPED);
-  adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (scroller));
+  adw_bin_set_child (
+      ADW_BIN (self),
+      pb_fitting_scroller_new (g_object_new (ADW_TYPE_CLAMP, "child", card, NULL), MAX_HEIGHT));
 }
 
 static void

@@ -4,6 +4,7 @@
 
 #include "ui/questions/pb-question-tray.h"
 
+#include "ui/control/pb-fitting-scroller.h"
 #include "ui/questions/pb-question-view.h"
 
 #define MAX_WIDTH 760
@@ -13,7 +14,7 @@ static void
 update (AdwBin *slot, PbInbox *inbox)
 {
   PbQuestion *question = pb_inbox_find_shown (inbox, NULL);
-  GtkWidget *tray = gtk_widget_get_ancestor (GTK_WIDGET (slot), GTK_TYPE_SCROLLED_WINDOW);
+  GtkWidget *tray = gtk_widget_get_ancestor (GTK_WIDGET (slot), PB_TYPE_FITTING_SCROLLER);
 
   pb_question_view_show_in (slot, question);
   if (tray != NULL)
@@ -24,10 +25,8 @@ GtkWidget *
 pb_question_tray_new (PbInbox *inbox)
 {
   AdwBin *slot = ADW_BIN (adw_bin_new ());
-  GtkWidget *tray = g_object_new (
-      GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, "propagate-natural-height",
-      TRUE, "max-content-height", MAX_HEIGHT, "child",
-      g_object_new (ADW_TYPE_CLAMP, "child", slot, "maximum-size", MAX_WIDTH, NULL), NULL);
+  GtkWidget *tray = pb_fitting_scroller_new (
+      g_object_new (ADW_TYPE_CLAMP, "child", slot, "maximum-size", MAX_WIDTH, NULL), MAX_HEIGHT);
 
   gtk_widget_add_css_class (tray, "question-tray");
   g_signal_connect_object (inbox, "changed", G_CALLBACK (update), slot, G_CONNECT_SWAPPED);
