@@ -20,6 +20,7 @@ base_dep = declare_dependency(
     'pb-settings.c',
     'pb-sse-parser.c',
     'pb-text.c',
+    'pb-text-validate.c',
     'pb-uri-template.c',
     include_directories: includes,
     c_pch: gio_pch,

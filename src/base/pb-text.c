@@ -5,7 +5,6 @@
 #include "base/pb-text.h"
 
 #define ESCAPE '\x1b'
-#define STRETCH_BYTES 256
 
 gboolean
 pb_text_is_blank (const char *text)
@@ -73,37 +72,4 @@ pb_text_strip_controls (const char *text)
       text = next;
     }
   return g_string_free (plain, FALSE);
-}
-
-static const char *
-skip_ascii_words (const char *at, const char *end)
-{
-  const guint64 ones = G_GUINT64_CONSTANT (0x0101010101010101);
-
-  for (guint64 word; (gsize) (end - at) >= sizeof word; at += sizeof word)
-    {
-      memcpy (&word, at, sizeof word);
-      /* The subtraction sets the high bit of a NUL. */
-      if ((word | (word - ones)) & (ones << 7))
-        break;
-    }
-  return at;
-}
-
-gboolean
-pb_text_validate (const char *text, gsize length, const char **end)
-{
-  const char *last = text + length;
-
-  /* GLib goes byte by byte, so it gets only a stretch at a time. One may end inside a character. */
-  for (text = skip_ascii_words (text, last); last - text > STRETCH_BYTES;)
-    {
-      const char *start = text;
-
-      g_utf8_validate_len (start, STRETCH_BYTES, &text);
-      if (text == start)
-        break;
-      text = skip_ascii_words (text, last);
-    }
-  return g_utf8_validate_len (text, last - text, end);
 }

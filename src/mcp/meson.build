@@ -23,6 +23,7 @@ mcp_dep = declare_dependency(
     'pb-mcp-error.c',
     'pb-mirrored-headers.c',
     'pb-offer.c',
+    'pb-pace.c',
     'pb-questions.c',
     'pb-reconnector.c',
     'pb-responder.c',

@@ -11,6 +11,7 @@
 
 #include "base/pb-limits.h"
 #include "base/pb-line-splitter.h"
+#include "mcp/pb-pace.h"
 
 #define READ_SIZE 65536
 #define EXIT_NOT_FOUND 127
@@ -24,6 +25,8 @@ struct _PbStdioTransport
   GSubprocess *process;
   PbLineSplitter *lines;
   GCancellable *reading;
+  PbPace pace;
+  gsize last_size;
   gboolean is_paused; /* The output is read no further while a message of it is being checked. */
   guint open_pipes;
   gboolean exited;
@@ -201,6 +204,7 @@ read_cb (GObject *source, GAsyncResult *result, gpointer user_data)
   if (size > 0 && is_output)
     {
       pb_line_splitter_feed (self->lines, g_bytes_get_data (bytes, NULL), size);
+      self->last_size = size;
       self->is_paused = TRUE;
       pb_intake_add (pb_transport_get_intake (PB_TRANSPORT (self)), NULL, resume_cb, self);
       return;
@@ -224,8 +228,11 @@ read_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 static void
 read_more (PbStdioTransport *self, GInputStream *pipe)
 {
-  /* Below the priority of drawing, so that a flood cannot starve the window. */
-  g_input_stream_read_bytes_async (pipe, READ_SIZE, G_PRIORITY_DEFAULT_IDLE, self->reading, read_cb,
+  int priority = pipe == g_subprocess_get_stdout_pipe (self->process)
+                     ? pb_pace_next_priority (&self->pace, self->last_size)
+                     : G_PRIORITY_DEFAULT_IDLE;
+
+  g_input_stream_read_bytes_async (pipe, READ_SIZE, priority, self->reading, read_cb,
                                    g_object_ref (self));
 }
 

@@ -46,6 +46,7 @@ core_tests = {
   'icon-mapper': servers_dep,
   'json': base_dep,
   'line-splitter': base_dep,
+  'long-message': fixtures_dep,
   'lookup': fixtures_dep,
   'markdown': declare_dependency(sources: markdown_source, dependencies: [base_dep, md4c_dep]),
   'mask': base_dep,

@@ -10,6 +10,7 @@
 #include "base/pb-limits.h"
 #include "mcp/http/pb-http-failure.h"
 #include "mcp/pb-mcp-error.h"
+#include "mcp/pb-pace.h"
 
 #define MAX_REDIRECTS 5
 #define MAX_RECOVERIES 4
@@ -26,6 +27,8 @@ typedef struct
   SoupMessage *message;
   gboolean is_unsent;
   GInputStream *stream;
+  PbPace pace;
+  gsize last_size;
   GByteArray *body; /* NULL for an event stream */
 
   GCancellable *abort;
@@ -144,6 +147,7 @@ take_in (Exchange *exchange, GBytes *piece)
   gsize size;
   const void *data = g_bytes_get_data (piece, &size);
 
+  exchange->last_size = size;
   if (exchange->body == NULL)
     return pb_event_stream_feed (exchange->fetch.events, data, size);
   return g_byte_array_append (exchange->body, data, size)->len <= PB_LIMIT_MESSAGE;
@@ -185,8 +189,8 @@ read_more (GTask *task)
 {
   Exchange *exchange = g_task_get_task_data (task);
 
-  /* Below the priority of drawing, so that a flood cannot starve the window. */
-  g_input_stream_read_bytes_async (exchange->stream, READ_SIZE, G_PRIORITY_DEFAULT_IDLE,
+  g_input_stream_read_bytes_async (exchange->stream, READ_SIZE,
+                                   pb_pace_next_priority (&exchange->pace, exchange->last_size),
                                    exchange->abort, read_cb, g_object_ref (task));
 }
 
