@@ -8,6 +8,7 @@ mcp_dep = declare_dependency(
     'http/pb-listener.c',
     'http/pb-remote-transport.c',
     'http/pb-remote.c',
+    'http/pb-reuse.c',
     'http/pb-sse-transport.c',
     'pb-approach.c',
     'pb-authorizer.c',

@@ -9,6 +9,7 @@
 #include "base/pb-http.h"
 #include "base/pb-limits.h"
 #include "mcp/http/pb-http-failure.h"
+#include "mcp/http/pb-reuse.h"
 #include "mcp/pb-mcp-error.h"
 #include "mcp/pb-pace.h"
 
@@ -159,8 +160,18 @@ static void
 resume_cb (GBytes *unused, gpointer user_data)
 {
   g_autoptr (GTask) task = user_data;
+  Exchange *exchange = g_task_get_task_data (task);
+  g_autoptr (GError) error = NULL;
 
-  read_more (task);
+  if (!g_cancellable_set_error_if_cancelled (exchange->abort, &error))
+    {
+      read_more (task);
+      return;
+    }
+
+  /* The piece has held the answer, so the stream is about to end. */
+  pb_reuse_drain (pb_remote_get_session (exchange->remote), exchange->message, exchange->stream);
+  finish_broken (task, error);
 }
 
 static void
@@ -208,10 +219,14 @@ begin_reading (GTask *task)
       g_ascii_strcasecmp (type, "text/event-stream") != 0)
     exchange->body = g_byte_array_new ();
 
-  if (is_success && exchange->fetch.events == NULL)
-    finish (task, NULL);
-  else
-    read_more (task);
+  if (!is_success || exchange->fetch.events != NULL)
+    {
+      read_more (task);
+      return;
+    }
+
+  pb_reuse_drain (pb_remote_get_session (exchange->remote), exchange->message, exchange->stream);
+  finish (task, NULL);
 }
 
 /* A 303 says that the request has been acted on, and what is secure must stay so. */

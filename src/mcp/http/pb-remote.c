@@ -8,6 +8,7 @@
 #include <netinet/tcp.h>
 
 #include "base/pb-http.h"
+#include "mcp/http/pb-reuse.h"
 
 /* Each running call and each stream takes a connection, and an answer must never wait for one. */
 #define MAX_CONNECTIONS 256
@@ -23,6 +24,7 @@ struct _PbRemote
   GStrv headers;
   PbAuthorizer *authorizer;
   SoupSession *session;
+  PbReuse reuse;
   GCancellable *lifetime;
   guint counts[PB_N_PHASES];
 
@@ -98,9 +100,9 @@ static void
 pb_remote_init (PbRemote *self)
 {
   self->lifetime = g_cancellable_new ();
-  self->session = soup_session_new_with_options ("max-conns", MAX_CONNECTIONS, "max-conns-per-host",
-                                                 MAX_CONNECTIONS, "timeout", 0, "user-agent",
-                                                 "Plugboard/" PB_VERSION, NULL);
+  self->session = soup_session_new_with_options (
+      "max-conns", MAX_CONNECTIONS, "max-conns-per-host", MAX_CONNECTIONS, "timeout", 0,
+      "idle-timeout", PB_REUSE_IDLE_SECONDS, "user-agent", "Plugboard/" PB_VERSION, NULL);
   /* Load balancers keep a session on its machine by a cookie. */
   soup_session_add_feature_by_type (self->session, SOUP_TYPE_COOKIE_JAR);
 }
@@ -142,8 +144,8 @@ pb_remote_create_message (PbRemote *self, const char *verb, GUri *uri, GStrv hea
   SoupMessage *message = soup_message_new_from_uri (verb, uri);
   SoupMessageHeaders *fields = soup_message_get_request_headers (message);
 
-  /* On a connection that has died while idle, nobody could tell whether a call had run. */
-  soup_message_add_flags (message, SOUP_MESSAGE_NO_REDIRECT | SOUP_MESSAGE_NEW_CONNECTION);
+  soup_message_add_flags (message, SOUP_MESSAGE_NO_REDIRECT);
+  pb_reuse_prepare (&self->reuse, message);
   g_signal_connect (message, "network-event", G_CALLBACK (network_event_cb), NULL);
 
   if (pb_http_have_same_origin (self->uri, uri))
@@ -154,7 +156,6 @@ pb_remote_create_message (PbRemote *self, const char *verb, GUri *uri, GStrv hea
     soup_message_headers_replace (fields, "Mcp-Session-Id", self->session_id);
 
   add_headers (message, headers);
-  soup_message_headers_replace (fields, "Connection", "close");
   soup_message_headers_replace (fields, "Accept",
                                 g_str_equal (verb, "GET") ? "text/event-stream"
                                                           : "application/json, text/event-stream");
