@@ -120,6 +120,8 @@ def test_a_call_is_edited_allowed_for_its_chat_and_denied_with_a_word(
     assert statuses(turn) == ["complete", "complete", "refused", "refused"]
     assert consents(cli, turn) == ["chat", "chat"]
     assert server.calls == [("look", {"path": "/scratch"}), ("look", {"path": "/"})]
+    _, edited = cli.run("export", turn["chat"]).stdout.split("**Arguments as edited:**")
+    assert edited.startswith('\n\n```json\n{\n  "path": "/scratch"\n}')
     assert [(grant["subject"], grant["chat"]) for grant in cli.json("grants")] == [
         ("look", turn["chat"])
     ]

@@ -17,7 +17,8 @@ static const char parts_sql[] =
     "  UNION ALL SELECT parent, depth + 1 FROM messages JOIN path USING (id)) "
     "SELECT role, model, state, messages.error,"
     "  position IS max (position) OVER (PARTITION BY depth), kind, text, coalesce (tool, name),"
-    "  server, arguments, status, parts.error, result, depth = 0 AND runs_elsewhere (chat) "
+    "  server, arguments, status, parts.error, result, depth = 0 AND runs_elsewhere (chat),"
+    "  edited_arguments "
     "FROM path JOIN messages USING (id) LEFT JOIN parts ON message = path.id "
     "ORDER BY depth DESC, position";
 
@@ -37,6 +38,7 @@ enum
   CALL_ERROR,
   RESULT,
   IS_LIVE,
+  EDITED_ARGUMENTS,
 };
 
 static gboolean
@@ -129,12 +131,20 @@ add_result (GString *out, sqlite3_stmt *row)
 }
 
 static void
+add_arguments (GString *out, const char *text)
+{
+  PbJson arguments = pb_json_try_parse (text, -1);
+  g_autofree char *formatted = pb_json_is_set (arguments) ? pb_json_format (arguments) : NULL;
+
+  add_fenced (out, "json", formatted != NULL ? formatted : text);
+}
+
+static void
 add_call (GString *out, sqlite3_stmt *row)
 {
   g_autofree char *tool = escape (pb_database_get_text (row, NAME));
   g_autofree char *server = escape (pb_database_get_text (row, SERVER));
-  PbJson arguments = pb_json_try_parse (pb_database_get_text (row, ARGUMENTS), -1);
-  g_autofree char *formatted = pb_json_is_set (arguments) ? pb_json_format (arguments) : NULL;
+  const char *edited = pb_database_get_text (row, EDITED_ARGUMENTS);
   const char *outcome = column_is (row, STATUS, "failed")    ? _ ("Failed")
                         : column_is (row, STATUS, "refused") ? _ ("Refused")
                         : column_is (row, STATUS, "stopped") ? _ ("Stopped")
@@ -145,7 +155,12 @@ add_call (GString *out, sqlite3_stmt *row)
   if (*server != '\0')
     g_string_append_printf (out, " (%s)", server);
   g_string_append_c (out, '\n');
-  add_fenced (out, "json", formatted != NULL ? formatted : pb_database_get_text (row, ARGUMENTS));
+  add_arguments (out, pb_database_get_text (row, ARGUMENTS));
+  if (!pb_text_is_empty (edited))
+    {
+      g_string_append_printf (out, "\n**%s**\n", _ ("Arguments as edited:"));
+      add_arguments (out, edited);
+    }
   if (!column_is (row, STATUS, "complete"))
     add_quote (out, outcome, pb_database_get_text (row, CALL_ERROR));
   add_result (out, row);
