@@ -38,9 +38,10 @@ def test_titles_pins_a_temporary_chat_import_and_export(app, cli, home, model):
     app.wait_for("push button", "Open")
     app.type(f"{home.path}/chatgpt.json")
     push(app, "Open")
+    # First, since a toast does not wait.
+    app.wait_for("label", "1 chat imported")
     app.wait_for_text("1 image or file is only named in the export")
     push(app.wait_for(name="Imported Without Files"), "Close")
-    app.wait_for("label", "1 chat imported")
     wait_for_sidebar(app, "Today", "Where Llamas Live", "November 2023", "Tide height")
     app.wait_for_text("It is 6.2 m")
 

@@ -63,7 +63,8 @@ def test_log_follows_its_end_unless_it_is_read_and_is_copied_whole(app, rough):
     lines = "".join(f"line {number}\n" for number in range(4000))
     texts = {"many": lines, "huge": "é" * 2000 + "end\n", "later": "later\n"}
     steps = [step for name, text in texts.items() for step in (["hold", name], ["stderr", text])]
-    notes = rough("notes", on={"start": [*steps, ["hold"]]})
+    # It is still starting all through the test.
+    notes = rough("notes", on={"start": [*steps, ["hold"]]}, timeout=600)
     dialog = ServersDialog(app)
     dialog.open("notes")
     app.resize(640, 760)
