@@ -5,7 +5,7 @@ import json
 import subprocess
 import time
 
-from measuring import BUILD, compare
+from measuring import BUILD, compare, describe
 from official_sdk import STDIO_ENTRY, http_server, plain_home, sdk_client
 
 from harness.home import Home
@@ -15,12 +15,12 @@ ECHO = "echo", '{"text": "Hello"}'
 NATIVE_ENTRY = {"command": str(BUILD / "src/plugboard-ui-demo")}
 
 
-def time_ms(argv: list, home: Home) -> float:
+def time_ms(argv: list, home: Home, is_client: bool = True) -> float:
     start = time.monotonic()
     done = subprocess.run(argv, env=home.env, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE)
     elapsed = time.monotonic() - start
     assert done.returncode == 0
-    assert json.loads(done.stdout)["content"]
+    assert not is_client or json.loads(done.stdout)["content"]
     return elapsed * 1000
 
 
@@ -31,7 +31,11 @@ def measure(name: str, entry: dict, call: tuple[str, str]) -> None:
         clients = ours, sdk_client("call", entry, *call)
         # The first round fills the caches of both.
         rounds = [[time_ms(argv, home) for argv in clients] for _ in range(ROUNDS + 1)][1:]
-    compare(name, [r[0] for r in rounds], [r[1] for r in rounds], "ms")
+        compare(name, [r[0] for r in rounds], [r[1] for r in rounds], "ms")
+        if "command" in entry:
+            server = [entry["command"], *entry.get("args", [])]
+            alone = [time_ms(server, home, is_client=False) for _ in range(ROUNDS)]
+            print("  of which the server's own start and end:", describe(alone, "ms"))
 
 
 def main() -> None:

@@ -7,7 +7,6 @@
 // monotonic time to standard error. Over HTTP it prints its port, and /events answers in streams.
 
 import { readFileSync } from 'node:fs';
-import { createServer } from 'node:http';
 import { createInterface } from 'node:readline';
 
 /** @typedef {{ id?: number | string, method?: string, params?: any }} Message */
@@ -70,6 +69,7 @@ if (transport === 'stdio') {
       for (const piece of answer(message, '', '\n')) process.stdout.write(piece);
   });
 } else {
+  const { createServer } = await import('node:http');
   const server = createServer((request, response) => {
     if (request.method !== 'POST') return response.writeHead(405).end();
 

@@ -210,9 +210,13 @@ create_block (const PbBlock *block, const GString *words, const char *server_id)
 static void
 flush_text (Layout *layout)
 {
-  g_autofree char *text = g_utf8_make_valid (layout->text->str, layout->text->len);
+  const GString *text = layout->text;
+  g_autofree char *mended = pb_text_validate (text->str, text->len, NULL)
+                                ? NULL
+                                : g_utf8_make_valid (text->str, text->len);
 
-  gtk_box_append (layout->box, pb_blocks_view_new_text (layout->title, text));
+  gtk_box_append (layout->box,
+                  pb_blocks_view_new_text (layout->title, mended != NULL ? mended : text->str));
   g_string_truncate (layout->text, 0);
 }
 
