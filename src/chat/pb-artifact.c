@@ -54,10 +54,14 @@ collect (GListModel *messages, gboolean *has_bibliography)
   for (guint i = 0; i < g_list_model_get_n_items (messages); i++)
     {
       g_autoptr (PbMessage) message = g_list_model_get_item (messages, i);
-      g_autoptr (GPtrArray) calls = pb_message_list_calls (message);
 
-      for (guint j = 0; j < calls->len; j++)
-        collect_from_call (artifacts, calls->pdata[j], has_bibliography);
+      for (guint j = 0; j < pb_message_get_n_parts (message); j++)
+        {
+          gpointer part = pb_message_get_part (message, j);
+
+          if (PB_IS_TOOL_CALL (part))
+            collect_from_call (artifacts, part, has_bibliography);
+        }
     }
   return artifacts;
 }

@@ -153,12 +153,15 @@ names_audio (gpointer part)
 }
 
 gboolean
-pb_pieces_may_have_audio (GListModel *messages)
+pb_pieces_may_have_audio (GListModel *messages, guint first)
 {
-  for (guint i = 0; i < g_list_model_get_n_items (messages); i++)
-    {
-      g_autoptr (PbMessage) message = g_list_model_get_item (messages, i);
+  gboolean has_question = FALSE;
 
+  for (guint i = g_list_model_get_n_items (messages); i > (has_question ? first : 0); i--)
+    {
+      g_autoptr (PbMessage) message = g_list_model_get_item (messages, i - 1);
+
+      has_question |= pb_message_get_header (message)->role == PB_ROLE_USER;
       for (guint k = 0; k < pb_message_get_n_parts (message); k++)
         if (names_audio (pb_message_get_part (message, k)))
           return TRUE;

@@ -26,8 +26,9 @@ GPtrArray *pb_pieces_for_call (PbToolCall *call);
 /* The same with all of the text, which takes time. */
 GPtrArray *pb_pieces_for_whole_call (PbToolCall *call);
 
-/* A quick look at @messages that decodes nothing. It can wrongly say yes. */
-gboolean pb_pieces_may_have_audio (GListModel *messages);
+/* A quick look that decodes nothing, at @messages from @first or from the last question on,
+ * whichever is earlier. It can wrongly say yes. */
+gboolean pb_pieces_may_have_audio (GListModel *messages, guint first);
 
 /* All of @pieces as text, for where no image can go. */
 GString *pb_pieces_join (GPtrArray *pieces);

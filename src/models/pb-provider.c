@@ -255,7 +255,8 @@ pb_provider_reply_async (PbProvider *self,
 
   /* These two drop what a model cannot take, where others refuse it. So they are asked first.
    * So is any service that a sound might go to. */
-  if (endpoint->api == PB_API_OLLAMA || pb_pieces_may_have_audio (request->history) ||
+  if (endpoint->api == PB_API_OLLAMA ||
+      pb_pieces_may_have_audio (request->history, request->n_summarized) ||
       (endpoint->dialect == PB_DIALECT_LLAMA_CPP && request->n_tools > 0))
     pb_provider_describe_async (self, request->model, cancellable, described_cb, task);
   else

@@ -158,6 +158,12 @@ pb_branch_control_set_enabled (PbBranchControl *self, gboolean enabled)
         G_SIMPLE_ACTION (g_action_map_lookup_action (self->actions, entries[i].name)), enabled);
 }
 
+GAction *
+pb_branch_control_get_action (PbBranchControl *self)
+{
+  return g_action_map_lookup_action (self->actions, entries[0].name);
+}
+
 void
 pb_branch_control_open (PbBranchControl *self, const char *message_id)
 {

@@ -22,6 +22,8 @@ G_DECLARE_FINAL_TYPE (PbBranchControl, pb_branch_control, PB, BRANCH_CONTROL, GO
 PbBranchControl *pb_branch_control_new (PbCore *core, GtkWidget *view);
 void pb_branch_control_set_chat (PbBranchControl *self, PbChat *chat);
 void pb_branch_control_set_enabled (PbBranchControl *self, gboolean enabled);
+/* Lends one of the actions, which are all enabled together. */
+GAction *pb_branch_control_get_action (PbBranchControl *self);
 /* Turns to the branch that has the message, and then emits `reveal`. */
 void pb_branch_control_open (PbBranchControl *self, const char *message_id);
 

@@ -21,10 +21,13 @@ typedef struct
 {
   PbCore *core;
   PbChat *chat;
+  GAction *branching; /* enabled when all of the branch actions are */
   char *focused_fork; /* The arrows of this message get the focus when they appear. */
   gboolean went_back;
 } Scope;
 
+/* The buttons have no `action-name`. For each such button that comes and goes, GTK keeps a
+ * subscription in the transcript, and then tells of every change once for each. */
 struct _PbMessageActions
 {
   GtkBox parent_instance;
@@ -42,6 +45,8 @@ struct _PbMessageActions
   PbMessage *message;
   Scope *scope; /* while in a window */
   guint position;
+  char *previous_id; /* Both are nullable. */
+  char *next_id;
   gboolean has_chosen_model;
 };
 
@@ -54,6 +59,7 @@ scope_free (gpointer data)
 
   g_object_unref (scope->core);
   g_object_unref (scope->chat);
+  g_object_unref (scope->branching);
   g_free (scope->focused_fork);
   g_free (scope);
 }
@@ -80,15 +86,15 @@ locate (PbMessageActions *self)
          pb_chat_find_message (self->scope->chat, get_id (self->message), &self->position);
 }
 
-/* A button with no target is insensitive, as is one whose action is disabled. */
 static void
-aim (GtkWidget *button, const char *action, const char *id)
+update_sensitivity (PbMessageActions *self)
 {
-  if (id != NULL)
-    gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "s", id);
-  gtk_actionable_set_action_name (GTK_ACTIONABLE (button), id != NULL ? action : NULL);
-  if (id == NULL)
-    gtk_widget_set_sensitive (button, FALSE);
+  gboolean may_branch = g_action_get_enabled (self->scope->branching);
+
+  gtk_widget_set_sensitive (self->previous_button, may_branch && self->previous_id != NULL);
+  gtk_widget_set_sensitive (self->next_button, may_branch && self->next_id != NULL);
+  gtk_widget_set_sensitive (self->edit_button, may_branch);
+  gtk_widget_set_sensitive (self->regenerate_button, may_branch);
 }
 
 static void
@@ -115,8 +121,9 @@ show_arrows (PbMessageActions *self, PbMessage *fork)
   /* Translators: Which of a message's branches is shown, such as “2/3”. */
   text = g_strdup_printf (_ ("%u/%u"), own + 1, count);
   gtk_label_set_text (self->count_label, text);
-  aim (self->previous_button, "branch.switch", own > 0 ? ids[own - 1] : NULL);
-  aim (self->next_button, "branch.switch", ids[own + 1]);
+  pb_text_set (&self->previous_id, own > 0 ? ids[own - 1] : NULL);
+  pb_text_set (&self->next_id, ids[own + 1]);
+  update_sensitivity (self);
 
   if (g_strcmp0 (self->scope->focused_fork, get_id (fork)) == 0)
     {
@@ -168,20 +175,33 @@ update (PbMessageActions *self)
   gtk_widget_set_visible (GTK_WIDGET (self), fork != NULL || is_reply_end || is_from_user (self));
 }
 
-/* This runs before the action, which replaces this widget. */
 static void
 step_cb (PbMessageActions *self, GtkWidget *button)
 {
-  GVariant *target = gtk_actionable_get_action_target_value (GTK_ACTIONABLE (button));
+  gboolean goes_back = button == self->previous_button;
+  const char *id = goes_back ? self->previous_id : self->next_id;
+
+  if (self->scope == NULL || id == NULL)
+    return;
 
   if (is_from_user (self))
     gtk_widget_activate_action (button, "transcript.hold-still", NULL);
-  if (!gtk_widget_is_focus (button))
-    return;
+  if (gtk_widget_is_focus (button))
+    {
+      pb_text_set (&self->scope->focused_fork, id);
+      self->scope->went_back = goes_back;
+      gtk_widget_activate_action (button, "chat.focus-composer", NULL);
+    }
+  /* This replaces the widget. */
+  gtk_widget_activate_action (button, "branch.switch", "s", id);
+}
 
-  pb_text_set (&self->scope->focused_fork, g_variant_get_string (target, NULL));
-  self->scope->went_back = button == self->previous_button;
-  gtk_widget_activate_action (button, "chat.focus-composer", NULL);
+static void
+redo_cb (PbMessageActions *self, GtkWidget *button)
+{
+  gtk_widget_activate_action (button,
+                              button == self->edit_button ? "branch.edit" : "branch.regenerate",
+                              "s", get_id (self->message));
 }
 
 static void
@@ -240,6 +260,9 @@ pb_message_actions_root (GtkWidget *widget)
   g_signal_connect_swapped (self->scope->core, "turn-changed", G_CALLBACK (update), self);
   g_signal_connect_swapped (pb_core_get_model (self->scope->core), "changed",
                             G_CALLBACK (model_chosen_cb), self);
+  g_signal_connect_swapped (self->scope->branching, "notify::enabled",
+                            G_CALLBACK (update_sensitivity), self);
+  update_sensitivity (self);
   update (self);
 }
 
@@ -252,6 +275,7 @@ pb_message_actions_unroot (GtkWidget *widget)
     {
       g_signal_handlers_disconnect_by_data (pb_chat_get_messages (scope->chat), widget);
       g_signal_handlers_disconnect_by_data (scope->core, widget);
+      g_signal_handlers_disconnect_by_data (scope->branching, widget);
       g_signal_handlers_disconnect_by_data (pb_core_get_model (scope->core), widget);
     }
 
@@ -263,6 +287,8 @@ pb_message_actions_dispose (GObject *object)
 {
   gtk_widget_dispose_template (GTK_WIDGET (object), PB_TYPE_MESSAGE_ACTIONS);
   g_clear_object (&PB_MESSAGE_ACTIONS (object)->message);
+  g_clear_pointer (&PB_MESSAGE_ACTIONS (object)->previous_id, g_free);
+  g_clear_pointer (&PB_MESSAGE_ACTIONS (object)->next_id, g_free);
 
   G_OBJECT_CLASS (pb_message_actions_parent_class)->dispose (object);
 }
@@ -289,6 +315,7 @@ pb_message_actions_class_init (PbMessageActionsClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PbMessageActions, model_label);
   gtk_widget_class_bind_template_child (widget_class, PbMessageActions, usage_button);
   gtk_widget_class_bind_template_callback (widget_class, step_cb);
+  gtk_widget_class_bind_template_callback (widget_class, redo_cb);
 }
 
 static void
@@ -307,15 +334,13 @@ pb_message_actions_new (PbMessage *message)
 
   self->message = g_object_ref (message);
   gtk_label_set_text (self->model_label, pb_text_is_blank (model) ? _ ("Model") : model);
-  aim (self->edit_button, "branch.edit", get_id (message));
-  aim (self->regenerate_button, "branch.regenerate", get_id (message));
   return GTK_WIDGET (self);
 }
 
 void
-pb_message_actions_provide (GtkWidget *transcript, PbCore *core, PbChat *chat)
+pb_message_actions_provide (GtkWidget *transcript, PbCore *core, PbChat *chat, GAction *branching)
 {
-  Scope scope = { g_object_ref (core), g_object_ref (chat) };
+  Scope scope = { g_object_ref (core), g_object_ref (chat), g_object_ref (branching) };
 
   g_object_set_data_full (G_OBJECT (transcript), SCOPE_KEY, g_memdup2 (&scope, sizeof scope),
                           scope_free);

@@ -20,7 +20,9 @@ G_BEGIN_DECLS
 G_DECLARE_FINAL_TYPE (PbMessageActions, pb_message_actions, PB, MESSAGE_ACTIONS, GtkBox)
 
 GtkWidget *pb_message_actions_new (PbMessage *message);
-/* Tells those inside @transcript which chat they are in. Call it before that is in a window. */
-void pb_message_actions_provide (GtkWidget *transcript, PbCore *core, PbChat *chat);
+/* Tells those inside @transcript which chat they are in. Call it before that is in a window.
+ * Their buttons are sensitive while @branching is enabled. */
+void
+pb_message_actions_provide (GtkWidget *transcript, PbCore *core, PbChat *chat, GAction *branching);
 
 G_END_DECLS

@@ -215,6 +215,13 @@ update (PbMessageRow *self)
   gtk_widget_set_visible (GTK_WIDGET (self), shows_parts || self->ending != NULL);
 }
 
+/* PbMessageActions says why a row's buttons have no `action-name`. */
+static void
+copy_clicked_cb (GtkWidget *button)
+{
+  gtk_widget_activate_action (button, "message.copy", NULL);
+}
+
 static void
 copy_cb (GtkWidget *widget, const char *action, GVariant *parameter)
 {
@@ -250,6 +257,7 @@ pb_message_row_class_init (PbMessageRowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PbMessageRow, content);
   gtk_widget_class_bind_template_child (widget_class, PbMessageRow, footer);
   gtk_widget_class_bind_template_child (widget_class, PbMessageRow, copy_button);
+  gtk_widget_class_bind_template_callback (widget_class, copy_clicked_cb);
   gtk_widget_class_install_action (widget_class, "message.copy", NULL, copy_cb);
 }
 

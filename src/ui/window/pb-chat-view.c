@@ -141,7 +141,8 @@ show_chat (PbChatView *self)
                            G_CONNECT_SWAPPED);
   update_outbox (self);
 
-  pb_message_actions_provide (content, self->core, self->chat);
+  pb_message_actions_provide (content, self->core, self->chat,
+                              pb_branch_control_get_action (self->branches));
   adw_bin_set_child (self->content, content);
 }
 

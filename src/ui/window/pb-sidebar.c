@@ -36,6 +36,7 @@ struct _PbSidebar
   PbChatActions *actions;
   PbChatWatcher *watcher;
   GPtrArray *bound_items; /* GtkListItem */
+  int day;                /* of the year, when all headings were last set */
 };
 
 G_DEFINE_FINAL_TYPE (PbSidebar, pb_sidebar, GTK_TYPE_BOX)
@@ -82,6 +83,23 @@ update_heading (gpointer item, gpointer user_data)
                            g_strcmp0 (group, group_above) != 0 ? group : NULL);
 }
 
+/* Of the rows from @first to @last, and on a new day of all. */
+static void
+update_headings (PbSidebar *self, guint first, guint last)
+{
+  g_autoptr (GDateTime) now = g_date_time_new_now_local ();
+  gboolean is_new_day = self->day != g_date_time_get_day_of_year (now);
+
+  self->day = g_date_time_get_day_of_year (now);
+  for (guint i = 0; i < self->bound_items->len; i++)
+    {
+      guint position = gtk_list_item_get_position (self->bound_items->pdata[i]);
+
+      if (is_new_day || (position >= first && position <= last))
+        update_heading (self->bound_items->pdata[i], self);
+    }
+}
+
 static void
 reveal_current (PbSidebar *self)
 {
@@ -99,7 +117,7 @@ chats_changed_cb (PbSidebar *self, guint position, guint removed, guint added)
       gtk_adjustment_get_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->list))) < 1;
 
   update (self);
-  g_ptr_array_foreach (self->bound_items, update_heading, self);
+  update_headings (self, position, position + added);
   /* The list holds its rows still, so a chat that moves to the top would be out of sight. */
   if (current >= position && current < position + added)
     reveal_current (self);
@@ -300,5 +318,5 @@ pb_sidebar_load (PbSidebar *self)
   if (self->watcher == NULL)
     self->watcher = pb_chat_watcher_new (pb_core_get_chats (self->core));
   /* It may be another day by now. */
-  g_ptr_array_foreach (self->bound_items, update_heading, self);
+  update_headings (self, 0, G_MAXUINT);
 }
