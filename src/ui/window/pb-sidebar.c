@@ -20,9 +20,9 @@ struct _PbSidebar
 {
   GtkBox parent_instance;
 
-  GtkWidget *header;
   GtkMenuButton *menu_button;
   GtkToggleButton *search_button;
+  AdwBin *search_bin;
   PbChatMenu *chat_menu;
   GtkWidget *scroller;
   GtkListView *list;
@@ -166,7 +166,7 @@ ensure_search (PbSidebar *self)
     return;
 
   self->search = g_object_new (PB_TYPE_SEARCH_PANE, NULL);
-  gtk_box_insert_child_after (GTK_BOX (self), GTK_WIDGET (self->search), self->header);
+  adw_bin_set_child (self->search_bin, GTK_WIDGET (self->search));
   pb_search_pane_set_up (self->search, self->core, self->search_button,
                          GTK_WIDGET (self->chat_menu));
 }
@@ -219,8 +219,6 @@ pb_sidebar_dispose (GObject *object)
     gtk_list_view_set_model (self->list, NULL);
   if (self->chats != NULL)
     g_signal_handlers_disconnect_by_data (self->chats, self);
-  if (self->search != NULL)
-    gtk_box_remove (GTK_BOX (self), GTK_WIDGET (g_steal_pointer (&self->search)));
   gtk_widget_dispose_template (GTK_WIDGET (self), PB_TYPE_SIDEBAR);
   g_clear_object (&self->watcher);
   g_clear_object (&self->chats);
@@ -253,9 +251,9 @@ pb_sidebar_class_init (PbSidebarClass *klass)
   g_type_ensure (PB_TYPE_CHAT_MENU);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                PB_RESOURCE_PATH "/window/pb-sidebar.ui");
-  gtk_widget_class_bind_template_child (widget_class, PbSidebar, header);
   gtk_widget_class_bind_template_child (widget_class, PbSidebar, menu_button);
   gtk_widget_class_bind_template_child (widget_class, PbSidebar, search_button);
+  gtk_widget_class_bind_template_child (widget_class, PbSidebar, search_bin);
   gtk_widget_class_bind_template_child (widget_class, PbSidebar, chat_menu);
   gtk_widget_class_bind_template_child (widget_class, PbSidebar, scroller);
   gtk_widget_class_bind_template_child (widget_class, PbSidebar, list);
