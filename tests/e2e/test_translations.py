@@ -3,6 +3,8 @@
 
 import re
 
+import pytest
+
 from harness import ROOT
 from harness.chatting import push
 from harness.replies import Call, Reply
@@ -30,6 +32,8 @@ def test_each_catalog_is_listed_and_sound(home):
         home.run("msgfmt", "--check", "--output-file=/dev/null", ROOT / f"po/{language}.po")
 
 
+# With LOCPATH set, glibc leaks.
+@pytest.mark.slow
 def test_the_command_line_speaks_spanish_and_counts(cli, german, rough):
     rough(tools={"only": [("result", {"content": []})]})
 
