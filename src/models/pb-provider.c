@@ -56,6 +56,10 @@ remember (PbProvider *self, const PbModelInfo *info, gint64 expiry)
 {
   Description description = { pb_model_info_copy (info), expiry };
 
+  /* A list may lack the size that the model's details have told. */
+  if (description.info->context_size == 0)
+    description.info->context_size = pb_provider_get_context_size (self, info->id);
+
   g_hash_table_replace (self->descriptions, description.info->id,
                         g_memdup2 (&description, sizeof description));
 }

@@ -333,6 +333,27 @@ test_descriptions (void)
 }
 
 static void
+test_listing_keeps_context_size (void)
+{
+  g_autoptr (MockService) service = mock_service_new ();
+  g_autoptr (PbProvider) provider = open_provider (service, PB_API_OLLAMA, NULL);
+  g_autoptr (GAsyncResult) described = NULL;
+  g_autoptr (GAsyncResult) listed = NULL;
+  g_autoptr (GPtrArray) models = NULL;
+
+  mock_service_script (service,
+                       { 200, "{'model_info':{'general.architecture':'q','q.context_length':9}}" },
+                       { 200, "{'models':[{'name':'m','model':'m'}]}" });
+  pb_provider_describe_async (provider, "m", NULL, keep_result, &described);
+  pb_model_info_free (pb_provider_describe_finish (provider, wait_for_result (&described), NULL));
+  pb_provider_list_models_async (provider, NULL, keep_result, &listed);
+  models = pb_provider_list_models_finish (provider, wait_for_result (&listed), NULL);
+
+  g_assert_cmpuint (models->len, ==, 1);
+  g_assert_cmpint (pb_provider_get_context_size (provider, "m"), ==, 9);
+}
+
+static void
 test_bases_without_version (void)
 {
   g_autofree char *messages =
@@ -359,6 +380,7 @@ main (int argc, char **argv)
   g_test_add_func ("/provider/too-long", test_too_long);
   g_test_add_func ("/provider/refused-members", test_refused_members);
   g_test_add_func ("/provider/descriptions", test_descriptions);
+  g_test_add_func ("/provider/listing-keeps-context-size", test_listing_keeps_context_size);
   g_test_add_func ("/provider/bases-without-version", test_bases_without_version);
   return g_test_run ();
 }
