@@ -132,3 +132,18 @@ def test_switches_become_a_profile_and_a_changed_tool_is_reviewed(app, cli, home
     app.wait_for("label", "Allow All")
     app.press("Down", "Return")
     wait_until(lambda: "read-only" in home.gsettings("get", "approval-rules"), "the rule")
+
+
+def test_the_buttons_under_json_arguments_come_into_view(app, model, rough):
+    rough()
+    model.script(Reply(Call("rough__echo", {"a": "", "b": [{"c": 1, "d": 2}] * 3, "e": ""})))
+    app.start(*model.options)
+    app.resize(370, 720)
+    send(app, "Go")
+
+    button = app.wait_for("push button", "Allow Once")
+    view = button.parent
+    while view.role != "scroll pane":
+        view = view.parent
+
+    wait_until(lambda: sum(button.extents[1::2]) < sum(view.extents[1::2]), "the buttons to show")

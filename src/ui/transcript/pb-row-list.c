@@ -259,10 +259,8 @@ update_adjustment (PbRowList *self, double top, int total)
 }
 
 static void
-pb_row_list_size_allocate (GtkWidget *widget, int width, int height, int baseline)
+place_rows (PbRowList *self, int total, int height)
 {
-  PbRowList *self = PB_ROW_LIST (widget);
-  int total = get_total (self);
   double top = choose_top (self, total - height);
   gboolean has_end = self->rows.end == count_items (self);
 
@@ -273,6 +271,19 @@ pb_row_list_size_allocate (GtkWidget *widget, int width, int height, int baselin
   update_adjustment (self, top, total);
   if ((self->rows.first > 0 && top < 2 * height) || (!has_end && total - top < 3 * height))
     queue_fill (self);
+}
+
+static void
+pb_row_list_size_allocate (GtkWidget *widget, int width, int height, int baseline)
+{
+  PbRowList *self = PB_ROW_LIST (widget);
+  int total = get_total (self), grown;
+
+  place_rows (self, total, height);
+  /* A text view learns its height while it is placed, and GTK does not ask for another pass. */
+  grown = get_total (self);
+  if (grown != total)
+    place_rows (self, grown, height);
 }
 
 /* A widget that this shows cannot be laid out in the middle of an allocation. */
