@@ -3,6 +3,7 @@ chat_dep = declare_dependency(
     'chat',
     'pb-artifact.c',
     'pb-artifact-finder.c',
+    'pb-artifact-index.c',
     'pb-artifact-list.c',
     'pb-artifact-source.c',
     'pb-attachment.c',

@@ -7,6 +7,7 @@
 #include <glib/gi18n.h>
 
 #include "base/pb-text.h"
+#include "chat/pb-artifact-index.h"
 #include "chat/pb-message.h"
 
 /* Leaves room for an extension in 255 bytes. */
@@ -50,10 +51,12 @@ static GPtrArray *
 collect (GListModel *messages, gboolean *has_bibliography)
 {
   GPtrArray *artifacts = g_ptr_array_new_with_free_func (g_object_unref);
+  g_autoptr (GArray) positions = pb_artifact_index_list (messages);
 
-  for (guint i = 0; i < g_list_model_get_n_items (messages); i++)
+  for (guint i = 0; i < positions->len; i++)
     {
-      g_autoptr (PbMessage) message = g_list_model_get_item (messages, i);
+      g_autoptr (PbMessage) message =
+          g_list_model_get_item (messages, g_array_index (positions, guint, i));
 
       for (guint j = 0; j < pb_message_get_n_parts (message); j++)
         {

@@ -4,20 +4,49 @@
 
 #include "models/pb-model-request.h"
 
-static GListModel *
-copy_history (GListModel *history, PbMessage *reply)
-{
-  GListStore *copy = g_list_store_new (PB_TYPE_MESSAGE);
+#include "chat/pb-artifact-index.h"
 
-  for (guint i = 0; i < g_list_model_get_n_items (history); i++)
+/* The first message that is sent: the one after the summary, or else the last question. */
+static guint
+find_first_sent (const PbModelRequest *self)
+{
+  for (guint i = g_list_model_get_n_items (self->history); i > 0; i--)
     {
-      g_autoptr (PbMessage) message = g_list_model_get_item (history, i);
+      g_autoptr (PbMessage) message = g_list_model_get_item (self->history, i - 1);
+
+      if (pb_message_get_header (message)->role == PB_ROLE_USER)
+        return MIN (i - 1, self->n_summarized);
+    }
+  return 0;
+}
+
+static void
+copy_history (const PbModelRequest *self, PbModelRequest *copy, PbMessage *reply)
+{
+  GListStore *history = g_list_store_new (PB_TYPE_MESSAGE);
+  g_autoptr (GArray) with_artifacts = pb_artifact_index_list (self->history);
+  guint first = find_first_sent (self);
+
+  copy->history = G_LIST_MODEL (history);
+  copy->n_summarized -= first;
+  for (guint i = 0; i < with_artifacts->len && g_array_index (with_artifacts, guint, i) < first;
+       i++)
+    {
+      g_autoptr (PbMessage) message =
+          g_list_model_get_item (self->history, g_array_index (with_artifacts, guint, i));
+
+      g_list_store_append (history, message);
+      copy->n_summarized++;
+    }
+
+  for (guint i = first; i < g_list_model_get_n_items (self->history); i++)
+    {
+      g_autoptr (PbMessage) message = g_list_model_get_item (self->history, i);
 
       if (message == reply)
         break;
-      g_list_store_append (copy, message);
+      g_list_store_append (history, message);
     }
-  return G_LIST_MODEL (copy);
 }
 
 PbModelRequest *
@@ -32,7 +61,7 @@ pb_model_request_copy (const PbModelRequest *self, PbMessage *reply)
                                self->tools[i].definition.length } };
 
   copy->model = g_strdup (self->model);
-  copy->history = copy_history (self->history, reply);
+  copy_history (self, copy, reply);
   copy->tools = tools;
   copy->instructions = g_strdup (self->instructions);
   copy->stop = (const char *const *) g_strdupv ((GStrv) self->stop);

@@ -70,7 +70,8 @@ typedef struct
   gpointer name_data;
 } PbModelRequest;
 
-/* A copy that owns all that it points to, with the history up to but without @reply. */
+/* A copy that owns all that it points to, with the history up to but without @reply. Of the
+ * summarized messages it has only those that can hold a pin. */
 PbModelRequest *pb_model_request_copy (const PbModelRequest *self, PbMessage *reply);
 /* Only for a copy. */
 void pb_model_request_free (PbModelRequest *self);

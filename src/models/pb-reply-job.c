@@ -22,6 +22,7 @@ struct _PbReplyJob
 {
   const PbServiceLink *link;
   PbModelRequest *request;
+  GListModel *whole_history;
   PbMessage *reply;
   PbModelInfo *info;
   PbLessons *lessons; /* They are guesses until the service takes a request. */
@@ -68,7 +69,7 @@ write_and_send (GTask *task)
   self->draft = pb_draft_new (self->request, self->link->endpoint, self->info, self->lessons);
   self->body = pb_wire_format_write (self->draft);
   self->headers = g_strv_builder_end (self->draft->headers);
-  pb_sent_request_keep (self->reply, self->request->history, self->body, self->link->endpoint);
+  pb_sent_request_keep (self->reply, self->whole_history, self->body, self->link->endpoint);
   send_body (task);
 }
 
@@ -363,6 +364,7 @@ pb_reply_job_new (const PbServiceLink *link, const PbModelRequest *request, PbMe
 
   self->link = link;
   self->request = pb_model_request_copy (request, reply);
+  self->whole_history = g_object_ref (request->history);
   self->reply = g_object_ref (reply);
   self->lessons = known != NULL ? pb_lessons_copy (known) : pb_lessons_new ();
   self->notices = g_ptr_array_new_with_free_func (g_free);
@@ -378,6 +380,7 @@ pb_reply_job_free (PbReplyJob *self)
   g_strfreev (self->headers);
   g_clear_pointer (&self->info, pb_model_info_free);
   pb_model_request_free (self->request);
+  g_object_unref (self->whole_history);
   g_object_unref (self->reply);
   pb_lessons_free (self->lessons);
   g_ptr_array_unref (self->notices);

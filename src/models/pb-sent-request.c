@@ -9,6 +9,8 @@
 #define MAX_EARLIER_BYTES ((gsize) 4 * 1024 * 1024)
 
 #define BODY_KEY "sent-request"
+/* On a message that has lost its request, as have all before it. */
+#define DROPPED_KEY "sent-request-dropped"
 
 /* A key travels in a header or the address, but a user can paste it, and a tool can read it from a
  * file. */
@@ -42,11 +44,17 @@ pb_sent_request_keep (PbMessage *reply,
   for (guint i = g_list_model_get_n_items (history); i > 0; i--)
     {
       g_autoptr (PbMessage) message = g_list_model_get_item (history, i - 1);
-      GBytes *earlier = pb_sent_request_get (message);
+      GBytes *earlier = message != reply ? pb_sent_request_get (message) : NULL;
+
+      if (g_object_get_data (G_OBJECT (message), DROPPED_KEY) != NULL)
+        break;
 
       total += earlier != NULL ? g_bytes_get_size (earlier) : 0;
-      if (total > MAX_EARLIER_BYTES)
-        g_object_set_data (G_OBJECT (message), BODY_KEY, NULL);
+      if (earlier != NULL && total > MAX_EARLIER_BYTES)
+        {
+          g_object_set_data (G_OBJECT (message), BODY_KEY, NULL);
+          g_object_set_data (G_OBJECT (message), DROPPED_KEY, message);
+        }
     }
 }
 

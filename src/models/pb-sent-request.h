@@ -10,7 +10,7 @@ G_BEGIN_DECLS
 /* The body of the request that a reply answers. It is kept in memory only, and only for a chat's
  * latest replies, since each request repeats the chat. */
 
-/* @history holds the messages before @reply. @endpoint's keys are masked in the body. */
+/* @history is the path that leads to @reply. @endpoint's keys are masked in the body. */
 void pb_sent_request_keep (PbMessage *reply,
                            GListModel *history,
                            GBytes *body,

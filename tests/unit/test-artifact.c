@@ -219,6 +219,38 @@ test_pins (void)
   assert_context (chat, "'bytes':1,'note':'Its content cannot be sent.'", 1);
 }
 
+static guint
+count_artifacts (PbChat *chat)
+{
+  g_autoptr (GPtrArray) artifacts = pb_artifact_collect (pb_chat_get_messages (chat));
+
+  return artifacts->len;
+}
+
+static void
+test_late_results_and_branches (void)
+{
+  g_autoptr (PbChat) chat = pb_chat_new ();
+  PbMessage *reply;
+  PbToolCall *call;
+
+  pb_chat_add_question (chat, "One");
+  reply = pb_chat_begin_reply (chat, "m");
+  call = add_call (reply, NULL, "tool", "{}");
+  pb_message_set_state (reply, PB_MESSAGE_COMPLETE, NULL);
+  pb_chat_add_question (chat, "Two");
+  g_assert_cmpuint (count_artifacts (chat), ==, 0);
+  complete_call (call, ITEMS ("{'content':'late'}"));
+  g_assert_cmpuint (count_artifacts (chat), ==, 1);
+  g_assert_cmpuint (count_artifacts (chat), ==, 1);
+
+  pb_chat_step_back_to (chat, 0);
+  add_result (chat, ITEMS ("{'content':'a'},{'content':'b'}"));
+  pb_chat_add_question (chat, "Three");
+  pb_chat_add_question (chat, "Four");
+  g_assert_cmpuint (count_artifacts (chat), ==, 2);
+}
+
 static void
 test_a_long_pin_is_cut (void)
 {
@@ -286,6 +318,7 @@ main (int argc, char **argv)
   g_test_add_func ("/artifact/bibliographies-merge", test_bibliographies_merge);
   g_test_add_func ("/artifact/a-doi-stays-inside-its-link", test_a_doi_stays_inside_its_link);
   g_test_add_func ("/artifact/pins", test_pins);
+  g_test_add_func ("/artifact/late-results-and-branches", test_late_results_and_branches);
   g_test_add_func ("/artifact/a-long-pin-is-cut", test_a_long_pin_is_cut);
   g_test_add_func ("/artifact/model-context-is-a-pin", test_model_context_is_a_pin);
   g_test_add_func ("/artifact/only-new-artifacts-arrive", test_only_new_artifacts_arrive);

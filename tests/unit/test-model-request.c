@@ -3,6 +3,7 @@
 #include "config.h"
 
 #include "fixtures.h"
+#include "models/pb-sent-request.h"
 #include "models/pb-wire-format.h"
 
 #define SENT_CALL(id, name, arguments)                                                             \
@@ -248,6 +249,56 @@ test_schema_styles (void)
                      quoted (cases[i][1]));
 }
 
+static void
+test_copy_leaves_out_the_summarized (void)
+{
+  g_autoptr (PbChat) chat = pb_chat_new ();
+  PbModelRequest request = { .history = pb_chat_get_messages (chat),
+                             .summary = "So far",
+                             .n_summarized = 5 };
+  g_autoptr (GString) bodies = g_string_new (NULL);
+  PbModelRequest *copy;
+
+  pb_chat_add_question (chat, "A");
+  complete_call (add_call (pb_chat_begin_reply (chat, "m"), "x", "t", "{}"),
+                 "{'artifacts':[{'content':'pin'}]}");
+  pb_message_add_text (pb_chat_get_last (chat), PB_TEXT_BODY, "b");
+  pb_chat_add_question (chat, "C");
+  pb_chat_add_question (chat, "D");
+  pb_message_add_text (pb_chat_begin_reply (chat, "m"), PB_TEXT_BODY, "e");
+  pb_message_add_text (pb_chat_begin_reply (chat, "m"), PB_TEXT_BODY, "f");
+  copy = pb_model_request_copy (&request, pb_chat_begin_reply (chat, "m"));
+
+  for (guint i = 0; i < g_list_model_get_n_items (copy->history); i++)
+    {
+      g_autoptr (PbMessage) message = g_list_model_get_item (copy->history, i);
+      g_autofree char *body = pb_message_dup_body (message);
+
+      g_string_append (bodies, body);
+    }
+  g_assert_cmpstr (bodies->str, ==, "bDef");
+  g_assert_cmpuint (copy->n_summarized, ==, 3);
+  pb_model_request_free (copy);
+}
+
+static void
+test_earlier_requests_give_way (void)
+{
+  g_autoptr (PbChat) chat = pb_chat_new ();
+  g_autoptr (GBytes) body = g_bytes_new_take (g_strnfill (1500000, 'x'), 1500000);
+  PbEndpoint endpoint = { .base_url = (char *) "http://localhost" };
+  PbMessage *replies[6];
+
+  for (gsize i = 0; i < G_N_ELEMENTS (replies); i++)
+    {
+      pb_chat_add_question (chat, "More");
+      replies[i] = pb_chat_begin_reply (chat, "m");
+      pb_sent_request_keep (replies[i], pb_chat_get_messages (chat), body, &endpoint);
+    }
+  for (gsize i = 0; i < G_N_ELEMENTS (replies); i++)
+    g_assert_cmpint (pb_sent_request_get (replies[i]) != NULL, ==, i >= 3);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -265,5 +316,8 @@ main (int argc, char **argv)
   g_test_add_func ("/model-request/known-quirks-need-no-refusal",
                    test_known_quirks_need_no_refusal);
   g_test_add_func ("/model-request/schema-styles", test_schema_styles);
+  g_test_add_func ("/model-request/copy-leaves-out-the-summarized",
+                   test_copy_leaves_out_the_summarized);
+  g_test_add_func ("/model-request/earlier-requests-give-way", test_earlier_requests_give_way);
   return g_test_run ();
 }
