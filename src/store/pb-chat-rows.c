@@ -14,6 +14,9 @@
 /* Of a message called `own`. */
 #define MESSAGE_COLUMNS                                                                            \
   "own.id, own.parent, own.role, own.model, own.created, own.state, own.error, own.details "
+#define PART_COLUMNS                                                                               \
+  "kind, text, call_id, name, arguments, server, tool, status, parts.error, duration_ms, result, " \
+  "app_uri, canvas, consent, edited_arguments, message "
 
 /* A message of a chat's tree. */
 typedef struct
@@ -22,13 +25,6 @@ typedef struct
   guint n_children;
   gboolean is_on_path;
 } Node;
-
-/* The statements that fill a message in. */
-typedef struct
-{
-  sqlite3_stmt *parts;
-  sqlite3_stmt *siblings;
-} Details;
 
 static const char read_chats_sql[] =
     "SELECT id, title, updated, NULL, pinned, runs_elsewhere (id) FROM chats "
@@ -63,9 +59,10 @@ static const char read_siblings_sql[] =
     "ORDER BY other.created";
 static const char read_draft_sql[] = "SELECT content FROM drafts WHERE chat = ? ORDER BY name DESC";
 static const char read_parts_sql[] =
-    "SELECT kind, text, call_id, name, arguments, server, tool, status, error, duration_ms, "
-    "  result, app_uri, canvas, consent, edited_arguments, message FROM parts "
-    "WHERE message = ? ORDER BY position";
+    "SELECT " PART_COLUMNS "FROM parts WHERE message = ? ORDER BY position";
+static const char read_tree_parts_sql[] =
+    "SELECT " PART_COLUMNS "FROM messages JOIN parts ON message = messages.id "
+    "WHERE chat = ? ORDER BY messages.rowid, position";
 static const char is_live_sql[] =
     "SELECT 1 FROM messages JOIN chats ON chats.id = chat "
     "WHERE messages.id = ?1 AND last_message = ?1 AND runs_elsewhere (chat)";
@@ -165,12 +162,23 @@ read_attachment (sqlite3_stmt *row)
 static PbPart *
 read_part (sqlite3_stmt *row)
 {
-  if (g_strcmp0 (pb_database_get_text (row, PART_KIND), PB_ROW_ATTACHMENT_KIND) == 0)
+  const char *kind = pb_database_get_text (row, PART_KIND);
+
+  if (g_strcmp0 (kind, PB_ROW_ATTACHMENT_KIND) == 0)
     return read_attachment (row);
-  if (g_strcmp0 (pb_database_get_text (row, PART_KIND), PB_ROW_CALL_KIND) == 0)
+  if (g_strcmp0 (kind, PB_ROW_CALL_KIND) == 0)
     return read_call (row);
   return PB_PART (pb_text_part_new (read_word (row, PART_KIND, pb_row_text_kinds),
                                     pb_database_get_text (row, PART_TEXT)));
+}
+
+static void
+add_part (PbMessage *message, sqlite3_stmt *row)
+{
+  g_autoptr (PbPart) part = read_part (row);
+
+  pb_part_take_unsaved (part);
+  pb_message_add_part (message, part);
 }
 
 static gboolean
@@ -180,12 +188,7 @@ read_parts (sqlite3_stmt *rows, PbMessage *message, GError **error)
   sqlite3_bind_text (rows, 1, pb_message_get_header (message)->id, -1, SQLITE_STATIC);
 
   while (pb_database_step (rows, error))
-    {
-      g_autoptr (PbPart) part = read_part (rows);
-
-      pb_part_take_unsaved (part);
-      pb_message_add_part (message, part);
-    }
+    add_part (message, rows);
   return *error == NULL;
 }
 
@@ -223,30 +226,6 @@ read_message (sqlite3_stmt *row)
   return message;
 }
 
-static gboolean
-prepare_details (sqlite3 *database, Details *details, GError **error)
-{
-  return (details->parts = pb_database_prepare (database, read_parts_sql, NULL, error)) != NULL &&
-         (details->siblings = pb_database_prepare (database, read_siblings_sql, NULL, error)) !=
-             NULL;
-}
-
-static void
-details_clear (Details *details)
-{
-  sqlite3_finalize (details->parts);
-  sqlite3_finalize (details->siblings);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Details, details_clear)
-
-static void
-read_details (const Details *details, PbMessage *message, guint n_siblings, GError **error)
-{
-  if (read_parts (details->parts, message, error) && n_siblings > 1)
-    read_siblings (details->siblings, message, error);
-}
-
 static void
 node_free (gpointer data)
 {
@@ -281,11 +260,11 @@ get_parent (GHashTable *tree, const Node *node, Node *root)
   return parent != NULL ? parent : root;
 }
 
-/* Adds the messages from the first down to @last_id to @path, with their parts. */
+/* Adds the messages from the first down to @last_id to @path. */
 static void
 read_ancestry (GHashTable *tree,
                const char *last_id,
-               const Details *details,
+               sqlite3_stmt *siblings,
                GPtrArray *path,
                GError **error)
 {
@@ -312,7 +291,23 @@ read_ancestry (GHashTable *tree,
       PbMessage *message = ((Node *) upward->pdata[i - 1])->message;
 
       g_ptr_array_add (path, g_object_ref (message));
-      read_details (details, message, parent->n_children, error);
+      if (parent->n_children > 1)
+        read_siblings (siblings, message, error);
+    }
+}
+
+static void
+read_parts_on_path (sqlite3 *database, GVariant *chat_id, GHashTable *tree, GError **error)
+{
+  g_autoptr (sqlite3_stmt) rows =
+      pb_database_prepare (database, read_tree_parts_sql, chat_id, error);
+
+  while (rows != NULL && pb_database_step (rows, error))
+    {
+      const Node *node = g_hash_table_lookup (tree, pb_database_get_text (rows, PART_MESSAGE));
+
+      if (node != NULL && node->is_on_path)
+        add_part (node->message, rows);
     }
 }
 
@@ -358,14 +353,16 @@ pb_chat_rows_read_path (sqlite3 *database, const char *chat_id, GError **error)
   GError *failure = NULL;
   g_autoptr (GVariant) values = g_variant_ref_sink (g_variant_new ("(ms)", chat_id));
   g_autoptr (GHashTable) tree = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, node_free);
-  g_auto (Details) details = { 0 };
   /* While it stands on its row, all reads see the same state of the file. */
   g_autoptr (sqlite3_stmt) last = pb_database_prepare (database, read_last_sql, values, &failure);
+  g_autoptr (sqlite3_stmt) siblings =
+      last != NULL ? pb_database_prepare (database, read_siblings_sql, NULL, &failure) : NULL;
 
-  if (last != NULL && pb_database_step (last, &failure) &&
-      read_tree (database, values, tree, &failure) &&
-      prepare_details (database, &details, &failure))
-    read_ancestry (tree, pb_database_get_text (last, 0), &details, path, &failure);
+  if (siblings != NULL && pb_database_step (last, &failure) &&
+      read_tree (database, values, tree, &failure))
+    read_ancestry (tree, pb_database_get_text (last, 0), siblings, path, &failure);
+  if (failure == NULL && path->len > 0)
+    read_parts_on_path (database, values, tree, &failure);
   return return_unless_failed (path, failure, error);
 }
 
@@ -376,16 +373,19 @@ pb_chat_rows_read_branch (sqlite3 *database, const char *message_id, GError **er
   GError *failure = NULL;
   g_autoptr (GVariant) values = g_variant_ref_sink (g_variant_new ("(ms)", message_id));
   g_autoptr (sqlite3_stmt) rows = pb_database_prepare (database, read_branch_sql, values, &failure);
-  g_auto (Details) details = { 0 };
+  g_autoptr (sqlite3_stmt) parts =
+      rows != NULL ? pb_database_prepare (database, read_parts_sql, NULL, &failure) : NULL;
+  g_autoptr (sqlite3_stmt) siblings =
+      parts != NULL ? pb_database_prepare (database, read_siblings_sql, NULL, &failure) : NULL;
 
-  if (rows != NULL)
-    prepare_details (database, &details, &failure);
   while (failure == NULL && pb_database_step (rows, &failure))
     {
       PbMessage *message = read_message (rows);
 
       g_ptr_array_add (messages, message);
-      read_details (&details, message, sqlite3_column_int (rows, MESSAGE_N_SIBLINGS), &failure);
+      if (read_parts (parts, message, &failure) &&
+          sqlite3_column_int (rows, MESSAGE_N_SIBLINGS) > 1)
+        read_siblings (siblings, message, &failure);
     }
   return return_unless_failed (messages, failure, error);
 }
