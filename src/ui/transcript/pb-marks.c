@@ -172,6 +172,26 @@ pb_marks_apply_to_text (PbMarks *self, GtkTextView *view)
 }
 
 void
+pb_marks_follow_formula (const GtkTextIter *start, const GtkTextIter *end)
+{
+  GtkTextBuffer *buffer = gtk_text_iter_get_buffer (start);
+  GtkTextTag *tag =
+      gtk_text_tag_table_lookup (gtk_text_buffer_get_tag_table (buffer), tag_names[TRUE]);
+  GtkTextMark *mark = gtk_text_buffer_get_mark (buffer, CURRENT_MARK);
+  GtkTextIter match;
+
+  if (mark == NULL)
+    return;
+
+  gtk_text_buffer_get_iter_at_mark (buffer, &match, mark);
+  if (gtk_text_iter_in_range (&match, start, end) && gtk_text_iter_has_tag (&match, tag))
+    {
+      gtk_text_buffer_apply_tag (buffer, tag, start, &match);
+      gtk_text_buffer_move_mark (buffer, mark, start);
+    }
+}
+
+void
 pb_marks_apply_to_label (PbMarks *self, GtkLabel *label)
 {
   g_autoptr (GArray) matches = pb_phrase_find (self->phrase, gtk_label_get_text (label));

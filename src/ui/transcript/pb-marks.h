@@ -20,6 +20,8 @@ typedef struct
 /* Passes @count matches of @target. Returns which of them is the current one, or -1. */
 int pb_marks_pass (PbMarks *self, guint count, GtkWidget *target, PbLocateFunc locate);
 void pb_marks_apply_to_text (PbMarks *self, GtkTextView *view);
+/* For a formula that has just been typeset: its picture takes over a mark on its source. */
+void pb_marks_follow_formula (const GtkTextIter *start, const GtkTextIter *end);
 void pb_marks_apply_to_label (PbMarks *self, GtkLabel *label);
 /* Takes @attribute, for the bytes from @start up to @end. */
 void

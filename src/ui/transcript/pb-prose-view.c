@@ -9,6 +9,7 @@
 #include "base/pb-text.h"
 #include "ui/compat/pb-launch.h"
 #include "ui/transcript/pb-formula.h"
+#include "ui/transcript/pb-marks.h"
 #include "ui/transcript/pb-prose-indent.h"
 #include "ui/transcript/pb-prose-tags.h"
 #include "ui/transcript/pb-text-slice.h"
@@ -72,6 +73,7 @@ fit_formula (PbProseView *self, guint position)
   end = get_iter (self, place->end);
   extents = pb_formula_get_extents (place->formula);
   pb_prose_tags_show_formula (&start, &end, extents.y + extents.height);
+  pb_marks_follow_formula (&start, &end);
 }
 
 static gboolean
