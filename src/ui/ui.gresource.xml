@@ -2,6 +2,7 @@
 <gresources>
   <gresource prefix="/io/github/plugboard_app/Plugboard">
     <file>style.css</file>
+    <file>calls/calls.css</file>
     <file preprocess="xml-stripblanks">artifacts/pb-artifact-pane.ui</file>
     <file preprocess="xml-stripblanks">branches/pb-message-actions.ui</file>
     <file preprocess="xml-stripblanks">composer/context-popover.ui</file>
@@ -42,5 +43,7 @@
     <file preprocess="xml-stripblanks">window/pb-start-page.ui</file>
     <file preprocess="xml-stripblanks">window/pb-window.ui</file>
     <file preprocess="xml-stripblanks">window/server-status.ui</file>
+    <file preprocess="xml-stripblanks">calls/pb-tool-card.ui</file>
+    <file preprocess="xml-stripblanks">calls/pb-approval-view.ui</file>
   </gresource>
 </gresources>

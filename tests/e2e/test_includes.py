@@ -2,6 +2,10 @@
 """Includes point one way, along the table of folders in docs/architecture.md."""
 
 import re
+from collections import defaultdict
+from graphlib import CycleError, TopologicalSorter
+
+import pytest
 
 from harness import ROOT
 
@@ -51,6 +55,25 @@ def is_allowed(path, header, table):
     return target in table[folder] and ".." not in header and not is_closed
 
 
+def read_includes():
+    return [
+        (str(file.relative_to(SOURCES)), header)
+        for file in SOURCES.rglob("*.[ch]")
+        if file.parent.name != "pch"
+        for header in re.findall(r'^\s*#\s*include\s*(["<].*?[">])', file.read_text(), re.MULTILINE)
+    ]
+
+
+def order_features(includes):
+    """The folders of ui/, each after those that it uses. A circle raises CycleError."""
+    uses = defaultdict(set)
+    for path, header in includes:
+        user, used = re.match(r"ui/(\w+)/", path), re.match(r'["<]ui/(\w+)/', header)
+        if user and used and user[1] != used[1]:
+            uses[user[1]].add(used[1])
+    return list(TopologicalSorter(uses).static_order())
+
+
 def test_the_table_has_every_folder():
     folders = {path.name for path in SOURCES.iterdir() if any(path.glob("*.c"))}
 
@@ -59,12 +82,7 @@ def test_the_table_has_every_folder():
 
 def test_includes_follow_the_table():
     table = read_table()
-    includes = [
-        (str(file.relative_to(SOURCES)), header)
-        for file in SOURCES.rglob("*.[ch]")
-        if file.parent.name != "pch"
-        for header in re.findall(r'^\s*#\s*include\s*(["<].*?[">])', file.read_text(), re.MULTILINE)
-    ]
+    includes = read_includes()
 
     assert len(includes) > 1000
     assert [include for include in includes if not is_allowed(*include, table)] == []
@@ -83,3 +101,12 @@ def test_the_check_sees_what_points_the_wrong_way():
     ]
 
     assert [include for include in wrong if is_allowed(*include, read_table())] == []
+
+
+def test_the_features_of_the_app_form_no_circle():
+    includes = read_includes()
+    shared = ["compat", "widgets", "text", "calls", "window"]
+
+    assert [folder for folder in order_features(includes) if folder in shared] == shared
+    with pytest.raises(CycleError):
+        order_features([*includes, ("ui/text/a.c", '"ui/transcript/pb-transcript.h"')])

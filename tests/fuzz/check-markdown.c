@@ -4,9 +4,9 @@
 
 #include "parsers.h"
 
-#include "ui/transcript/pb-markdown-source.h"
-#include "ui/transcript/pb-markdown-tail.h"
-#include "ui/transcript/pb-markdown.h"
+#include "ui/text/pb-markdown-source.h"
+#include "ui/text/pb-markdown-tail.h"
+#include "ui/text/pb-markdown.h"
 
 static void
 check_runs (GPtrArray *runs)
@@ -23,16 +23,16 @@ check_runs (GPtrArray *runs)
 
 /* What the widgets rely on. */
 static void
-check_block (const PbBlock *block)
+check_block (const PbTextBlock *block)
 {
-  if (block->kind == PB_BLOCK_PROSE)
+  if (block->kind == PB_TEXT_BLOCK_PROSE)
     check_runs (block->runs);
-  if (block->kind == PB_BLOCK_CODE)
+  if (block->kind == PB_TEXT_BLOCK_CODE)
     {
       g_assert_true (g_utf8_validate_len (block->code->str, block->code->len, NULL));
       assert_utf8 (block->language);
     }
-  if (block->kind == PB_BLOCK_TABLE)
+  if (block->kind == PB_TEXT_BLOCK_TABLE)
     {
       g_assert_cmpuint (block->n_columns, >, 0);
       g_assert_cmpuint (block->cells->len % block->n_columns, ==, 0);
@@ -64,7 +64,7 @@ check_as_code (const char *text)
     return;
 
   g_assert_cmpuint (blocks->len, ==, 1);
-  g_assert_cmpstr (((PbBlock *) blocks->pdata[0])->code->str, ==, code);
+  g_assert_cmpstr (((PbTextBlock *) blocks->pdata[0])->code->str, ==, code);
 }
 
 void

@@ -8,10 +8,10 @@
 
 #include "parsers.h"
 
-#include "ui/transcript/pb-markdown-view.h"
-#include "ui/transcript/pb-markdown.h"
-#include "ui/transcript/pb-text-slice.h"
-#include "ui/transcript/pb-typesetter.h"
+#include "ui/text/pb-markdown-view.h"
+#include "ui/text/pb-markdown.h"
+#include "ui/text/pb-text-slice.h"
+#include "ui/text/pb-typesetter.h"
 
 /* Each update reads all of the text again. */
 #define MAX_UPDATES 40
@@ -196,10 +196,10 @@ finish (GtkWidget *view, const char *text, const char *phrase)
   child = gtk_widget_get_first_child (view);
   for (guint i = 0; i < blocks->len; i++, child = gtk_widget_get_next_sibling (child))
     {
-      const PbBlock *block = blocks->pdata[i];
+      const PbTextBlock *block = blocks->pdata[i];
 
       g_assert_nonnull (child);
-      if (block->kind == PB_BLOCK_PROSE)
+      if (block->kind == PB_TEXT_BLOCK_PROSE)
         check_prose (child, block->runs);
       with_cells &= block->cells->len <= MAX_COMPARED_CELLS;
     }

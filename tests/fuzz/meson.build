@@ -42,13 +42,12 @@ beside_widgets = custom_target(
 rendering_dep = declare_dependency(
   sources: [
     'check-rendering.c',
-    '../../src/ui/artifacts/pb-plain-text.c',
-    transcript_resources,
+    text_resources,
     beside_widgets,
   ],
-  dependencies: [parser_checks_dep, compat_dep, transcript_dep],
+  dependencies: [parser_checks_dep, compat_dep, text_dep],
 )
-widget_objects = app.extract_objects(reading_sources, markdown_view_sources)
+widget_objects = app.extract_objects(markdown_view_sources, text_widget_sources)
 
 test(
   'rendering',

@@ -55,7 +55,10 @@ core_tests = {
   'oauth': fixtures_dep,
   'page-host': fixtures_dep,
   'provider': fixtures_dep,
-  'reading': declare_dependency(sources: reading_sources, dependencies: [chat_dep, md4c_dep]),
+  'reading': declare_dependency(
+    sources: phrase_sources + call_groups_source,
+    dependencies: [chat_dep, md4c_dep],
+  ),
   'schema': fixtures_dep,
   'search': [fixtures_dep, sqlite_dep],
   'server-entry': fixtures_dep,

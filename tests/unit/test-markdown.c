@@ -2,8 +2,8 @@
 
 #include "config.h"
 
-#include "ui/transcript/pb-markdown-tail.h"
-#include "ui/transcript/pb-markdown.h"
+#include "ui/text/pb-markdown-tail.h"
+#include "ui/text/pb-markdown.h"
 
 static char *
 join_runs (GPtrArray *runs)
@@ -22,14 +22,14 @@ assert_prose (const char *markdown, const char *expected)
   g_autofree char *text = NULL;
 
   g_assert_cmpuint (blocks->len, ==, 1);
-  text = join_runs (((PbBlock *) blocks->pdata[0])->runs);
+  text = join_runs (((PbTextBlock *) blocks->pdata[0])->runs);
   g_assert_cmpstr (text, ==, expected);
 }
 
 static const PbRun *
 find_run (GPtrArray *blocks, const char *start)
 {
-  GPtrArray *runs = ((PbBlock *) blocks->pdata[0])->runs;
+  GPtrArray *runs = ((PbTextBlock *) blocks->pdata[0])->runs;
 
   for (guint i = 0; i < runs->len; i++)
     if (g_str_has_prefix (((PbRun *) runs->pdata[i])->text->str, start))
@@ -72,8 +72,8 @@ test_code_and_tables (void)
 {
   g_autoptr (GPtrArray) blocks = pb_markdown_parse (
       "- item\n  ```c\n  a<b;\n  ```\n\n| x | y |\n|---|--:|\n| 1 | `2\\|3` |\n\nend");
-  const PbBlock *code = blocks->pdata[1];
-  const PbBlock *table = blocks->pdata[2];
+  const PbTextBlock *code = blocks->pdata[1];
+  const PbTextBlock *table = blocks->pdata[2];
   const PbCell *last = table->cells->pdata[3];
   g_autofree char *text = join_runs (last->runs);
 
@@ -97,14 +97,14 @@ test_short_table_rules (void)
   for (gsize i = 0; i < G_N_ELEMENTS (tables); i++)
     {
       g_autoptr (GPtrArray) blocks = pb_markdown_parse (tables[i]);
-      const PbBlock *table = blocks->pdata[0];
+      const PbTextBlock *table = blocks->pdata[0];
       g_autofree char *last = NULL;
 
       g_assert_cmpuint (table->cells->len, ==, 4);
       last = join_runs (((PbCell *) table->cells->pdata[3])->runs);
       g_assert_cmpstr (last, ==, "-");
     }
-  g_assert_cmpstr (((PbBlock *) code->pdata[0])->code->str, ==, "|a|b|\n|-|-|\n");
+  g_assert_cmpstr (((PbTextBlock *) code->pdata[0])->code->str, ==, "|a|b|\n|-|-|\n");
 }
 
 static void
@@ -161,7 +161,7 @@ test_formulas (void)
 
       for (guint j = 0; j < blocks->len; j++)
         {
-          const PbBlock *block = blocks->pdata[j];
+          const PbTextBlock *block = blocks->pdata[j];
 
           append_formulas (found, block->runs);
           for (guint k = 0; k < block->cells->len; k++)
@@ -218,7 +218,7 @@ test_long_lines (void)
   for (int i = 0; i < 8000; i++)
     g_string_append (text, i < 4000 ? "word " : "語");
   blocks = pb_markdown_parse (text->str);
-  shown = join_runs (((PbBlock *) blocks->pdata[0])->runs);
+  shown = join_runs (((PbTextBlock *) blocks->pdata[0])->runs);
   lines = g_strsplit (shown, "\n", -1);
   joined = g_strjoinv ("", lines);
 

@@ -3,8 +3,8 @@
 #include "config.h"
 
 #include "chat/pb-chat.h"
+#include "ui/text/pb-phrase.h"
 #include "ui/transcript/pb-call-groups.h"
-#include "ui/transcript/pb-phrase.h"
 
 /* Adds a reply that thinks and then makes a call. Lends the call. */
 static PbPart *

@@ -5,8 +5,8 @@
 #include "ui/artifacts/pb-approval-bar.h"
 
 #include "questions/pb-question.h"
-#include "ui/control/pb-fitting-scroller.h"
-#include "ui/transcript/pb-tool-card.h"
+#include "ui/calls/pb-tool-card.h"
+#include "ui/widgets/pb-fitting-scroller.h"
 
 #define MAX_HEIGHT 320
 

@@ -7,8 +7,8 @@
 #include <glib/gi18n.h>
 
 #include "ui/artifacts/pb-approval-bar.h"
-#include "ui/artifacts/pb-artifact-save.h"
 #include "ui/artifacts/pb-artifact-view.h"
+#include "ui/widgets/pb-artifact-save.h"
 
 #define NORMAL_ZOOM_STEP 3
 

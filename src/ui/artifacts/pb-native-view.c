@@ -7,14 +7,14 @@
 #include <adwaita.h>
 #include <glib/gi18n.h>
 
-#include "ui/artifacts/pb-artifact-button.h"
 #include "ui/artifacts/pb-bibliography-view.h"
 #include "ui/artifacts/pb-csv-view.h"
-#include "ui/artifacts/pb-image-decoder.h"
 #include "ui/artifacts/pb-image-view.h"
-#include "ui/artifacts/pb-plain-text.h"
-#include "ui/transcript/pb-markdown-view.h"
-#include "ui/transcript/pb-markdown.h"
+#include "ui/text/pb-markdown-view.h"
+#include "ui/text/pb-markdown.h"
+#include "ui/widgets/pb-artifact-button.h"
+#include "ui/widgets/pb-image-decoder.h"
+#include "ui/widgets/pb-plain-text.h"
 
 /* Markdown makes a widget of each block and cell, all at once. A larger document is shown as text.
  */
@@ -77,9 +77,9 @@ is_too_large_a_document (const char *text)
   blocks = pb_markdown_parse (text);
   for (guint i = 0; i < blocks->len; i++)
     {
-      const PbBlock *block = blocks->pdata[i];
+      const PbTextBlock *block = blocks->pdata[i];
 
-      n_widgets += block->kind == PB_BLOCK_TABLE ? block->cells->len : 1;
+      n_widgets += block->kind == PB_TEXT_BLOCK_TABLE ? block->cells->len : 1;
     }
   return n_widgets > MAX_MARKDOWN_WIDGETS;
 }

@@ -6,9 +6,9 @@
 
 #include <glib/gi18n.h>
 
-#include "ui/artifacts/pb-image-decoder.h"
-#include "ui/offers/pb-chip.h"
-#include "ui/transcript/pb-blocks-view.h"
+#include "ui/text/pb-blocks-view.h"
+#include "ui/widgets/pb-chip.h"
+#include "ui/widgets/pb-image-decoder.h"
 
 /* Any model takes this much, so its service need not be asked. */
 #define SHORT_TEXT_BYTES 8192

@@ -7,7 +7,7 @@
 #include <glib/gi18n.h>
 
 #include "chat/pb-artifact-list.h"
-#include "ui/artifacts/pb-artifact-button.h"
+#include "ui/widgets/pb-artifact-button.h"
 
 #define MAX_TITLE_CHARS 20
 

@@ -2,7 +2,6 @@
 <gresources>
   <gresource prefix="/io/github/plugboard_app/Plugboard/control">
     <file>control.css</file>
-    <file preprocess="xml-stripblanks">pb-approval-view.ui</file>
     <file preprocess="xml-stripblanks">pb-chat-server-row.ui</file>
     <file preprocess="xml-stripblanks">pb-grants-page.ui</file>
     <file preprocess="xml-stripblanks">pb-profile-list.ui</file>

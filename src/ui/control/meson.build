@@ -1,8 +1,5 @@
 control_sources = files(
-  'pb-approval-view.c',
-  'pb-arguments-view.c',
   'pb-chat-server-row.c',
-  'pb-fitting-scroller.c',
   'pb-grants-page.c',
   'pb-profile-list.c',
   'pb-tools-button.c',

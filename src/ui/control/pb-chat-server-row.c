@@ -9,7 +9,7 @@
 #include "turn/pb-switches.h"
 #include "turn/pb-tool-cost.h"
 #include "ui/icons/pb-server-icon.h"
-#include "ui/servers/pb-widgets.h"
+#include "ui/widgets/pb-widgets.h"
 
 struct _PbChatServerRow
 {

@@ -10,7 +10,7 @@
 #include "base/pb-text.h"
 #include "servers/pb-server-preview.h"
 #include "ui/servers/pb-grant-row.h"
-#include "ui/servers/pb-widgets.h"
+#include "ui/widgets/pb-widgets.h"
 
 #define TITLE_CHARS 60
 

@@ -8,7 +8,7 @@
 
 #include "base/pb-settings.h"
 #include "turn/pb-profiles.h"
-#include "ui/servers/pb-widgets.h"
+#include "ui/widgets/pb-widgets.h"
 
 struct _PbProfileList
 {

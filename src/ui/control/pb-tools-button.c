@@ -13,7 +13,7 @@
 #include "ui/control/pb-profile-list.h"
 #include "ui/servers/pb-offer-group.h"
 #include "ui/servers/pb-review-group.h"
-#include "ui/servers/pb-widgets.h"
+#include "ui/widgets/pb-widgets.h"
 
 struct _PbToolsButton
 {

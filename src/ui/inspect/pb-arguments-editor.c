@@ -9,7 +9,7 @@
 #include "base/pb-text.h"
 #include "questions/pb-form.h"
 #include "ui/questions/pb-field-view.h"
-#include "ui/servers/pb-widgets.h"
+#include "ui/widgets/pb-widgets.h"
 
 #define PROBLEM_CHARS 400
 

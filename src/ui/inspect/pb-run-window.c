@@ -10,13 +10,13 @@
 #include "base/pb-text.h"
 #include "store/pb-activity.h"
 #include "turn/pb-grants.h"
+#include "ui/artifacts/pb-canvas-area.h"
+#include "ui/calls/pb-tool-card.h"
 #include "ui/inspect/pb-arguments-editor.h"
 #include "ui/inspect/pb-tool-picker.h"
 #include "ui/offers/pb-offer-actions.h"
-#include "ui/servers/pb-widgets.h"
-#include "ui/transcript/pb-blocks-view.h"
-#include "ui/transcript/pb-tool-card.h"
-#include "ui/window/pb-canvas-area.h"
+#include "ui/text/pb-blocks-view.h"
+#include "ui/widgets/pb-widgets.h"
 
 #define DESCRIPTION_CHARS 2000
 

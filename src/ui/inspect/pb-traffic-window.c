@@ -8,7 +8,7 @@
 
 #include "base/pb-text.h"
 #include "ui/inspect/pb-record-row.h"
-#include "ui/servers/pb-widgets.h"
+#include "ui/widgets/pb-widgets.h"
 
 #define REFRESH_MS 100
 

@@ -9,7 +9,7 @@
 #include "base/pb-text.h"
 #include "services/pb-service-finder.h"
 #include "ui/models/pb-local-group.h"
-#include "ui/preferences/pb-link-row.h"
+#include "ui/widgets/pb-link-row.h"
 
 struct _PbWelcome
 {

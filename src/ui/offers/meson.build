@@ -1,6 +1,5 @@
 offers_sources = files(
   'pb-argument-form.c',
-  'pb-chip.c',
   'pb-lookup-chips.c',
   'pb-lookup-dialog.c',
   'pb-mentions.c',

@@ -7,8 +7,8 @@
 #include <glib/gi18n.h>
 
 #include "base/pb-text.h"
-#include "ui/offers/pb-chip.h"
 #include "ui/offers/pb-lookup-dialog.h"
+#include "ui/widgets/pb-chip.h"
 
 #define MAX_PROBLEM_CHARS 300
 

@@ -9,7 +9,7 @@
 #include "base/pb-text.h"
 #include "chat/pb-prompt.h"
 #include "ui/offers/pb-argument-form.h"
-#include "ui/transcript/pb-blocks-view.h"
+#include "ui/text/pb-blocks-view.h"
 
 #define MAX_TITLE_CHARS 200
 #define MAX_TEXT_CHARS 1000

@@ -7,7 +7,7 @@
 #include <glib/gi18n.h>
 
 #include "ui/models/pb-local-group.h"
-#include "ui/preferences/pb-link-row.h"
+#include "ui/widgets/pb-link-row.h"
 
 struct _PbPreferencesHome
 {

@@ -5,7 +5,7 @@
 #include "ui/preferences/pb-preset-page.h"
 
 #include "services/pb-service-presets.h"
-#include "ui/preferences/pb-link-row.h"
+#include "ui/widgets/pb-link-row.h"
 
 struct _PbPresetPage
 {

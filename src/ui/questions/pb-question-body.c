@@ -10,7 +10,7 @@
 #include "questions/pb-link-question.h"
 #include "questions/pb-sampling-question.h"
 #include "ui/questions/pb-field-view.h"
-#include "ui/transcript/pb-code-view.h"
+#include "ui/text/pb-code-view.h"
 
 #define DIMMED_ALPHA (G_MAXUINT16 * 7 / 10)
 

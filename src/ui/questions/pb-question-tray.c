@@ -4,8 +4,8 @@
 
 #include "ui/questions/pb-question-tray.h"
 
-#include "ui/control/pb-fitting-scroller.h"
 #include "ui/questions/pb-question-view.h"
+#include "ui/widgets/pb-fitting-scroller.h"
 
 #define MAX_WIDTH 760
 #define MAX_HEIGHT 360

@@ -7,6 +7,7 @@ servers_ui_dep = declare_dependency(
     'pb-candidate-list.c',
     'pb-candidate-row.c',
     'pb-dialog-page.c',
+    'pb-folder-widgets.c',
     'pb-form-page.c',
     'pb-grant-row.c',
     'pb-import-page.c',
@@ -27,7 +28,6 @@ servers_ui_dep = declare_dependency(
     'pb-sign-in-bar.c',
     'pb-status-label.c',
     'pb-tool-row.c',
-    'pb-widgets.c',
     gnome.compile_resources(
       'pb-servers-ui-resources',
       'servers-ui.gresource.xml',

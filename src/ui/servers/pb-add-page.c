@@ -10,7 +10,7 @@
 #include "servers/pb-server-preview.h"
 #include "ui/compat/pb-file-chooser.h"
 #include "ui/icons/pb-server-icon.h"
-#include "ui/servers/pb-widgets.h"
+#include "ui/widgets/pb-widgets.h"
 
 struct _PbAddPage
 {
@@ -113,7 +113,8 @@ pb_add_page_class_init (PbAddPageClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  gtk_widget_class_set_template_from_resource (widget_class, PB_SERVERS_UI ("pb-add-page.ui"));
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               PB_RESOURCE_PATH "/ui/servers/pb-add-page.ui");
   gtk_widget_class_bind_template_child (widget_class, PbAddPage, local);
   gtk_widget_class_bind_template_child (widget_class, PbAddPage, remote);
 }

@@ -7,7 +7,7 @@
 #include <glib/gi18n.h>
 
 #include "ui/servers/pb-candidate-row.h"
-#include "ui/servers/pb-widgets.h"
+#include "ui/widgets/pb-widgets.h"
 
 #define MAX_ROWS 100
 

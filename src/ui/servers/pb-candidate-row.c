@@ -9,7 +9,7 @@
 #include "servers/pb-server-import.h"
 #include "servers/pb-server-preview.h"
 #include "ui/icons/pb-server-icon.h"
-#include "ui/servers/pb-widgets.h"
+#include "ui/widgets/pb-widgets.h"
 
 #define TEXT_CHARS 4000
 
@@ -99,7 +99,8 @@ pb_candidate_row_class_init (PbCandidateRowClass *klass)
                                  NULL, G_TYPE_NONE, 0);
 
   g_type_ensure (PB_TYPE_SERVER_ICON);
-  gtk_widget_class_set_template_from_resource (widget_class, PB_SERVERS_UI ("pb-candidate-row.ui"));
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               PB_RESOURCE_PATH "/ui/servers/pb-candidate-row.ui");
   gtk_widget_class_bind_template_child (widget_class, PbCandidateRow, icon);
   gtk_widget_class_bind_template_child (widget_class, PbCandidateRow, title);
   gtk_widget_class_bind_template_child (widget_class, PbCandidateRow, twin);

@@ -4,7 +4,7 @@
 
 #include "ui/servers/pb-dialog-page.h"
 
-#include "ui/servers/pb-widgets.h"
+#include "ui/widgets/pb-widgets.h"
 
 #define PROBLEM_CHARS 600
 
@@ -75,7 +75,8 @@ pb_dialog_page_class_init (PbDialogPageClass *klass)
   for (guint id = PROP_TITLE; id < N_PROPS; id++)
     g_object_class_install_property (G_OBJECT_CLASS (klass), id, properties[id]);
 
-  gtk_widget_class_set_template_from_resource (widget_class, PB_SERVERS_UI ("pb-dialog-page.ui"));
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               PB_RESOURCE_PATH "/ui/servers/pb-dialog-page.ui");
   gtk_widget_class_bind_template_child_private (widget_class, PbDialogPage, header_bar);
   gtk_widget_class_bind_template_child_private (widget_class, PbDialogPage, title);
   gtk_widget_class_bind_template_child_private (widget_class, PbDialogPage, back_button);

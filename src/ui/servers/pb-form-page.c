@@ -11,7 +11,7 @@
 #include "servers/pb-server-form.h"
 #include "ui/compat/pb-file-chooser.h"
 #include "ui/servers/pb-pair-row.h"
-#include "ui/servers/pb-widgets.h"
+#include "ui/widgets/pb-widgets.h"
 
 #define ARGUMENTS_CHARS 4000
 
@@ -318,7 +318,8 @@ pb_form_page_class_init (PbFormPageClass *klass)
   PB_DIALOG_PAGE_CLASS (klass)->has_changes = pb_form_page_has_changes;
   widget_class->grab_focus = pb_form_page_grab_focus;
 
-  gtk_widget_class_set_template_from_resource (widget_class, PB_SERVERS_UI ("pb-form-page.ui"));
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               PB_RESOURCE_PATH "/ui/servers/pb-form-page.ui");
   gtk_widget_class_bind_template_child (widget_class, PbFormPage, save_button);
   gtk_widget_class_bind_template_child (widget_class, PbFormPage, remote);
   gtk_widget_class_bind_template_child (widget_class, PbFormPage, name);

@@ -6,7 +6,7 @@
 
 #include <glib/gi18n.h>
 
-#include "ui/servers/pb-widgets.h"
+#include "ui/widgets/pb-widgets.h"
 
 typedef struct
 {

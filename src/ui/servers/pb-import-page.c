@@ -9,7 +9,7 @@
 #include "servers/pb-flatpak.h"
 #include "servers/pb-server-import.h"
 #include "ui/servers/pb-candidate-list.h"
-#include "ui/servers/pb-widgets.h"
+#include "ui/widgets/pb-widgets.h"
 
 struct _PbImportPage
 {
@@ -69,7 +69,8 @@ pb_import_page_class_init (PbImportPageClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   g_type_ensure (PB_TYPE_CANDIDATE_LIST);
-  gtk_widget_class_set_template_from_resource (widget_class, PB_SERVERS_UI ("pb-import-page.ui"));
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               PB_RESOURCE_PATH "/ui/servers/pb-import-page.ui");
   gtk_widget_class_bind_template_child (widget_class, PbImportPage, spinner);
   gtk_widget_class_bind_template_child (widget_class, PbImportPage, nothing);
   gtk_widget_class_bind_template_child (widget_class, PbImportPage, candidates);

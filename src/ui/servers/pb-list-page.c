@@ -7,7 +7,7 @@
 #include <glib/gi18n.h>
 
 #include "ui/servers/pb-server-row.h"
-#include "ui/servers/pb-widgets.h"
+#include "ui/widgets/pb-widgets.h"
 
 struct _PbListPage
 {
@@ -75,7 +75,8 @@ pb_list_page_class_init (PbListPageClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  gtk_widget_class_set_template_from_resource (widget_class, PB_SERVERS_UI ("pb-list-page.ui"));
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               PB_RESOURCE_PATH "/ui/servers/pb-list-page.ui");
   gtk_widget_class_bind_template_child (widget_class, PbListPage, loading);
   gtk_widget_class_bind_template_child (widget_class, PbListPage, invitation);
   gtk_widget_class_bind_template_child (widget_class, PbListPage, list);

@@ -6,7 +6,7 @@
 
 #include <glib/gi18n.h>
 
-#include "ui/servers/pb-widgets.h"
+#include "ui/widgets/pb-widgets.h"
 
 #define INTERVAL_MS 250
 /* Laying out text is slow, and slowest for one long line. */
@@ -161,7 +161,8 @@ pb_log_group_class_init (PbLogGroupClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = pb_log_group_dispose;
 
-  gtk_widget_class_set_template_from_resource (widget_class, PB_SERVERS_UI ("pb-log-group.ui"));
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               PB_RESOURCE_PATH "/ui/servers/pb-log-group.ui");
   gtk_widget_class_bind_template_child (widget_class, PbLogGroup, view);
   gtk_widget_class_bind_template_child (widget_class, PbLogGroup, adjustment);
   gtk_widget_class_bind_template_callback (widget_class, scrolled_cb);

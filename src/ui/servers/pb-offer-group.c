@@ -6,7 +6,7 @@
 
 #include "base/pb-text.h"
 #include "ui/servers/pb-tool-row.h"
-#include "ui/servers/pb-widgets.h"
+#include "ui/widgets/pb-widgets.h"
 
 #define FIRST_ROWS 8
 #define MORE_ROWS 50
@@ -114,7 +114,8 @@ pb_offer_group_class_init (PbOfferGroupClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  gtk_widget_class_set_template_from_resource (widget_class, PB_SERVERS_UI ("pb-offer-group.ui"));
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               PB_RESOURCE_PATH "/ui/servers/pb-offer-group.ui");
   gtk_widget_class_bind_template_child (widget_class, PbOfferGroup, count);
   gtk_widget_class_bind_template_child (widget_class, PbOfferGroup, search);
   gtk_widget_class_bind_template_child (widget_class, PbOfferGroup, list);

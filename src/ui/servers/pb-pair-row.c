@@ -6,7 +6,7 @@
 
 #include <glib/gi18n.h>
 
-#include "ui/servers/pb-widgets.h"
+#include "ui/widgets/pb-widgets.h"
 
 struct _PbPairRow
 {
@@ -68,7 +68,8 @@ pb_pair_row_class_init (PbPairRowClass *klass)
   G_OBJECT_CLASS (klass)->finalize = pb_pair_row_finalize;
   widget_class->grab_focus = pb_pair_row_grab_focus;
 
-  gtk_widget_class_set_template_from_resource (widget_class, PB_SERVERS_UI ("pb-pair-row.ui"));
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               PB_RESOURCE_PATH "/ui/servers/pb-pair-row.ui");
   gtk_widget_class_bind_template_child (widget_class, PbPairRow, name);
   gtk_widget_class_bind_template_child (widget_class, PbPairRow, value);
   gtk_widget_class_bind_template_child (widget_class, PbPairRow, secret);

@@ -9,7 +9,7 @@
 #include "base/pb-text.h"
 #include "servers/pb-server-preview.h"
 #include "ui/servers/pb-candidate-list.h"
-#include "ui/servers/pb-widgets.h"
+#include "ui/widgets/pb-widgets.h"
 
 #define MISTAKE_CHARS 600
 
@@ -107,7 +107,8 @@ pb_paste_page_class_init (PbPastePageClass *klass)
   widget_class->grab_focus = pb_paste_page_grab_focus;
 
   g_type_ensure (PB_TYPE_CANDIDATE_LIST);
-  gtk_widget_class_set_template_from_resource (widget_class, PB_SERVERS_UI ("pb-paste-page.ui"));
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               PB_RESOURCE_PATH "/ui/servers/pb-paste-page.ui");
   gtk_widget_class_bind_template_child (widget_class, PbPastePage, view);
   gtk_widget_class_bind_template_child (widget_class, PbPastePage, buffer);
   gtk_widget_class_bind_template_child (widget_class, PbPastePage, mistake);

@@ -10,7 +10,7 @@
 #include "base/pb-text.h"
 #include "servers/pb-server-preview.h"
 #include "ui/servers/pb-grant-row.h"
-#include "ui/servers/pb-widgets.h"
+#include "ui/widgets/pb-widgets.h"
 
 #define APPROVALS_CHARS 1000
 
@@ -124,8 +124,8 @@ pb_permissions_group_class_init (PbPermissionsGroupClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = pb_permissions_group_finalize;
 
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               PB_SERVERS_UI ("pb-permissions-group.ui"));
+  gtk_widget_class_set_template_from_resource (widget_class, PB_RESOURCE_PATH
+                                               "/ui/servers/pb-permissions-group.ui");
   gtk_widget_class_bind_template_child (widget_class, PbPermissionsGroup, scripts);
   gtk_widget_class_bind_template_child (widget_class, PbPermissionsGroup, rule);
   gtk_widget_class_bind_template_child (widget_class, PbPermissionsGroup, approvals);

@@ -7,7 +7,7 @@
 #include <glib/gi18n.h>
 
 #include "base/pb-invisible.h"
-#include "ui/servers/pb-widgets.h"
+#include "ui/widgets/pb-widgets.h"
 
 /* The others move up as these are accepted. */
 #define MAX_CARDS 20
@@ -198,7 +198,8 @@ pb_review_group_class_init (PbReviewGroupClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = pb_review_group_finalize;
 
-  gtk_widget_class_set_template_from_resource (widget_class, PB_SERVERS_UI ("pb-review-group.ui"));
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               PB_RESOURCE_PATH "/ui/servers/pb-review-group.ui");
   gtk_widget_class_bind_template_child (widget_class, PbReviewGroup, cards);
   gtk_widget_class_bind_template_child (widget_class, PbReviewGroup, all_button);
   gtk_widget_class_bind_template_callback (widget_class, accept_all_cb);

@@ -9,7 +9,8 @@
 #include "base/pb-settings.h"
 #include "servers/pb-roots.h"
 #include "ui/compat/pb-file-chooser.h"
-#include "ui/servers/pb-widgets.h"
+#include "ui/servers/pb-folder-widgets.h"
+#include "ui/widgets/pb-widgets.h"
 
 struct _PbRootsGroup
 {
@@ -94,7 +95,8 @@ pb_roots_group_class_init (PbRootsGroupClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = pb_roots_group_finalize;
 
-  gtk_widget_class_set_template_from_resource (widget_class, PB_SERVERS_UI ("pb-roots-group.ui"));
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               PB_RESOURCE_PATH "/ui/servers/pb-roots-group.ui");
   gtk_widget_class_bind_template_child (widget_class, PbRootsGroup, add_button);
   gtk_widget_class_bind_template_child (widget_class, PbRootsGroup, none);
   gtk_widget_class_install_action (widget_class, "roots.add", NULL, add_cb);

@@ -7,7 +7,8 @@
 #include <glib/gi18n.h>
 
 #include "ui/compat/pb-file-chooser.h"
-#include "ui/servers/pb-widgets.h"
+#include "ui/servers/pb-folder-widgets.h"
+#include "ui/widgets/pb-widgets.h"
 
 #define N_FIXED_ROWS 3
 #define FOLDER_PATH "pb-folder-path"
@@ -202,7 +203,8 @@ pb_sandbox_group_class_init (PbSandboxGroupClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = pb_sandbox_group_finalize;
 
-  gtk_widget_class_set_template_from_resource (widget_class, PB_SERVERS_UI ("pb-sandbox-group.ui"));
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               PB_RESOURCE_PATH "/ui/servers/pb-sandbox-group.ui");
   gtk_widget_class_bind_template_child (widget_class, PbSandboxGroup, list);
   gtk_widget_class_bind_template_child (widget_class, PbSandboxGroup, enabled);
   gtk_widget_class_bind_template_child (widget_class, PbSandboxGroup, network);

@@ -6,7 +6,7 @@
 
 #include <glib/gi18n.h>
 
-#include "ui/servers/pb-widgets.h"
+#include "ui/widgets/pb-widgets.h"
 
 struct _PbSecretRow
 {
@@ -92,7 +92,8 @@ pb_secret_row_class_init (PbSecretRowClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = pb_secret_row_finalize;
 
-  gtk_widget_class_set_template_from_resource (widget_class, PB_SERVERS_UI ("pb-secret-row.ui"));
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               PB_RESOURCE_PATH "/ui/servers/pb-secret-row.ui");
   gtk_widget_class_bind_template_child (widget_class, PbSecretRow, title);
   gtk_widget_class_bind_template_child (widget_class, PbSecretRow, state);
   gtk_widget_class_bind_template_child (widget_class, PbSecretRow, entry);

@@ -19,7 +19,7 @@
 #include "ui/servers/pb-secret-row.h"
 #include "ui/servers/pb-sign-in-bar.h"
 #include "ui/servers/pb-status-label.h"
-#include "ui/servers/pb-widgets.h"
+#include "ui/widgets/pb-widgets.h"
 
 #define TEXT_CHARS 4000
 #define SUMMARY_CHARS 60
@@ -226,7 +226,8 @@ pb_server_page_class_init (PbServerPageClass *klass)
   g_type_ensure (PB_TYPE_SERVER_ICON);
   g_type_ensure (PB_TYPE_SIGN_IN_BAR);
   g_type_ensure (PB_TYPE_STATUS_LABEL);
-  gtk_widget_class_set_template_from_resource (widget_class, PB_SERVERS_UI ("pb-server-page.ui"));
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               PB_RESOURCE_PATH "/ui/servers/pb-server-page.ui");
   gtk_widget_class_bind_template_child (widget_class, PbServerPage, icon);
   gtk_widget_class_bind_template_child (widget_class, PbServerPage, name);
   gtk_widget_class_bind_template_child (widget_class, PbServerPage, status);

@@ -13,7 +13,7 @@
 #include "ui/servers/pb-review-group.h"
 #include "ui/servers/pb-sign-in-bar.h"
 #include "ui/servers/pb-status-label.h"
-#include "ui/servers/pb-widgets.h"
+#include "ui/widgets/pb-widgets.h"
 
 #define MAX_TOOLS 20
 #define TEXT_CHARS 2500
@@ -164,7 +164,8 @@ pb_server_row_class_init (PbServerRowClass *klass)
   g_type_ensure (PB_TYPE_SERVER_ICON);
   g_type_ensure (PB_TYPE_SIGN_IN_BAR);
   g_type_ensure (PB_TYPE_STATUS_LABEL);
-  gtk_widget_class_set_template_from_resource (widget_class, PB_SERVERS_UI ("pb-server-row.ui"));
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               PB_RESOURCE_PATH "/ui/servers/pb-server-row.ui");
   gtk_widget_class_bind_template_child (widget_class, PbServerRow, icon);
   gtk_widget_class_bind_template_child (widget_class, PbServerRow, name);
   gtk_widget_class_bind_template_child (widget_class, PbServerRow, status);

@@ -17,7 +17,7 @@
 #include "ui/servers/pb-paste-page.h"
 #include "ui/servers/pb-server-page.h"
 #include "ui/servers/pb-servers-ui-resources.h"
-#include "ui/servers/pb-widgets.h"
+#include "ui/widgets/pb-widgets.h"
 
 struct _PbServersDialog
 {
@@ -245,7 +245,7 @@ load_style (void)
 {
   g_autoptr (GtkCssProvider) style = gtk_css_provider_new ();
 
-  gtk_css_provider_load_from_resource (style, PB_SERVERS_UI ("servers.css"));
+  gtk_css_provider_load_from_resource (style, PB_RESOURCE_PATH "/ui/servers/servers.css");
   gtk_style_context_add_provider_for_display (gdk_display_get_default (),
                                               GTK_STYLE_PROVIDER (style),
                                               GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
@@ -263,7 +263,7 @@ pb_servers_dialog_class_init (PbServersDialogClass *klass)
   g_resources_register (pb_servers_ui_get_resource ());
   load_style ();
   gtk_widget_class_set_template_from_resource (widget_class,
-                                               PB_SERVERS_UI ("pb-servers-dialog.ui"));
+                                               PB_RESOURCE_PATH "/ui/servers/pb-servers-dialog.ui");
   gtk_widget_class_bind_template_child (widget_class, PbServersDialog, pages);
 
   gtk_widget_class_install_action (widget_class, "servers.add", NULL, open_page_cb);

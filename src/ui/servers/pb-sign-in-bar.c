@@ -9,7 +9,7 @@
 #include "mcp/oauth/pb-oauth-http.h"
 #include "ui/compat/pb-alert.h"
 #include "ui/compat/pb-launch.h"
-#include "ui/servers/pb-widgets.h"
+#include "ui/widgets/pb-widgets.h"
 
 #define TEXT_CHARS 500
 
@@ -103,7 +103,7 @@ ask_for_client (PbSignInBar *self, const char *explanation)
   if (gtk_widget_get_root (GTK_WIDGET (self)) == NULL || self->client_form != NULL)
     return;
 
-  self->client_form = gtk_builder_new_from_resource (PB_SERVERS_UI ("client-form.ui"));
+  self->client_form = gtk_builder_new_from_resource (PB_RESOURCE_PATH "/ui/servers/client-form.ui");
   gtk_label_set_text (GTK_LABEL (gtk_builder_get_object (self->client_form, "explanation")),
                       explanation);
   alert.extra_child = GTK_WIDGET (gtk_builder_get_object (self->client_form, "form"));
@@ -190,7 +190,8 @@ pb_sign_in_bar_class_init (PbSignInBarClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = pb_sign_in_bar_finalize;
 
-  gtk_widget_class_set_template_from_resource (widget_class, PB_SERVERS_UI ("pb-sign-in-bar.ui"));
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               PB_RESOURCE_PATH "/ui/servers/pb-sign-in-bar.ui");
   gtk_widget_class_bind_template_child (widget_class, PbSignInBar, spinner);
   gtk_widget_class_bind_template_child (widget_class, PbSignInBar, text);
   gtk_widget_class_bind_template_child (widget_class, PbSignInBar, buttons);

@@ -6,7 +6,7 @@
 
 #include <glib/gi18n.h>
 
-#include "ui/servers/pb-widgets.h"
+#include "ui/widgets/pb-widgets.h"
 
 struct _PbStatusLabel
 {
@@ -23,7 +23,8 @@ pb_status_label_class_init (PbStatusLabelClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  gtk_widget_class_set_template_from_resource (widget_class, PB_SERVERS_UI ("pb-status-label.ui"));
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               PB_RESOURCE_PATH "/ui/servers/pb-status-label.ui");
   gtk_widget_class_bind_template_child (widget_class, PbStatusLabel, spinner);
   gtk_widget_class_bind_template_child (widget_class, PbStatusLabel, word);
 }

@@ -10,7 +10,7 @@
 #include "base/pb-text.h"
 #include "turn/pb-admission.h"
 #include "turn/pb-tool-cost.h"
-#include "ui/servers/pb-widgets.h"
+#include "ui/widgets/pb-widgets.h"
 
 #define DESCRIPTION_CHARS 400
 
@@ -160,7 +160,8 @@ pb_tool_row_class_init (PbToolRowClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = pb_tool_row_finalize;
 
-  gtk_widget_class_set_template_from_resource (widget_class, PB_SERVERS_UI ("pb-tool-row.ui"));
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               PB_RESOURCE_PATH "/ui/servers/pb-tool-row.ui");
   gtk_widget_class_bind_template_child (widget_class, PbToolRow, title);
   gtk_widget_class_bind_template_child (widget_class, PbToolRow, subtitle);
   gtk_widget_class_bind_template_child (widget_class, PbToolRow, side);

@@ -7,8 +7,8 @@
 #include <glib/gi18n.h>
 
 #include "base/pb-text.h"
-#include "ui/offers/pb-chip.h"
-#include "ui/transcript/pb-blocks-view.h"
+#include "ui/text/pb-blocks-view.h"
+#include "ui/widgets/pb-chip.h"
 
 static GtkWidget *
 create_content (PbAttachment *attachment)

@@ -6,7 +6,7 @@
 
 #include <glib/gi18n.h>
 
-#include "ui/transcript/pb-phrase.h"
+#include "ui/text/pb-phrase.h"
 
 #define STEP_MICROSECONDS 8000
 

@@ -4,7 +4,7 @@
 
 #include <adwaita.h>
 
-#include "ui/transcript/pb-marks.h"
+#include "ui/text/pb-marks.h"
 
 G_BEGIN_DECLS
 

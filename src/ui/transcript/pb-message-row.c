@@ -9,13 +9,13 @@
 
 #include "base/pb-text.h"
 #include "ui/branches/pb-message-actions.h"
+#include "ui/calls/pb-tool-card.h"
+#include "ui/text/pb-markdown-view.h"
+#include "ui/text/pb-prose-view.h"
+#include "ui/text/pb-text-slice.h"
 #include "ui/transcript/pb-attachment-view.h"
-#include "ui/transcript/pb-copy-button.h"
 #include "ui/transcript/pb-group-button.h"
-#include "ui/transcript/pb-markdown-view.h"
-#include "ui/transcript/pb-prose-view.h"
-#include "ui/transcript/pb-text-slice.h"
-#include "ui/transcript/pb-tool-card.h"
+#include "ui/widgets/pb-copy-button.h"
 
 /* A label fits its bubble to the text, but takes quadratic time to measure it. */
 #define MAX_LABEL_BYTES 2000

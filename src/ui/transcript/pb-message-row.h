@@ -6,8 +6,8 @@
 
 #include "chat/pb-message.h"
 #include "servers/pb-hub.h"
+#include "ui/text/pb-marks.h"
 #include "ui/transcript/pb-call-groups.h"
-#include "ui/transcript/pb-marks.h"
 
 G_BEGIN_DECLS
 

@@ -6,7 +6,7 @@
 
 #include "ui/transcript/pb-find-bar.h"
 #include "ui/transcript/pb-message-row.h"
-#include "ui/transcript/pb-row-list.h"
+#include "ui/widgets/pb-row-list.h"
 
 #define MARK_MS 2500
 

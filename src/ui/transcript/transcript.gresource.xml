@@ -3,12 +3,9 @@
   <gresource prefix="/io/github/plugboard_app/Plugboard/transcript">
     <file>transcript.css</file>
     <file preprocess="xml-stripblanks">failure.ui</file>
-    <file preprocess="xml-stripblanks">pb-code-view.ui</file>
     <file preprocess="xml-stripblanks">pb-find-bar.ui</file>
     <file preprocess="xml-stripblanks">pb-group-button.ui</file>
     <file preprocess="xml-stripblanks">pb-message-row.ui</file>
-    <file preprocess="xml-stripblanks">pb-tool-card.ui</file>
     <file preprocess="xml-stripblanks">pb-transcript.ui</file>
-    <file preprocess="xml-stripblanks">prose-menu.ui</file>
   </gresource>
 </gresources>

@@ -11,8 +11,8 @@
 #include "models/pb-sent-request.h"
 #include "servers/pb-server-secrets.h"
 #include "turn/pb-rounds.h"
-#include "ui/artifacts/pb-plain-text.h"
-#include "ui/transcript/pb-copy-button.h"
+#include "ui/widgets/pb-copy-button.h"
+#include "ui/widgets/pb-plain-text.h"
 
 struct _PbRequestDialog
 {

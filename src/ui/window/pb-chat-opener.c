@@ -7,7 +7,7 @@
 #include <glib/gi18n.h>
 
 #include "base/pb-text.h"
-#include "ui/servers/pb-widgets.h"
+#include "ui/widgets/pb-widgets.h"
 
 struct _PbChatOpener
 {

@@ -7,9 +7,9 @@
 #include <glib/gi18n.h>
 
 #include "store/transfer/pb-import.h"
-#include "ui/artifacts/pb-artifact-save.h"
 #include "ui/compat/pb-file-chooser.h"
-#include "ui/servers/pb-widgets.h"
+#include "ui/widgets/pb-artifact-save.h"
+#include "ui/widgets/pb-widgets.h"
 
 typedef struct
 {

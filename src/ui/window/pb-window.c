@@ -6,11 +6,11 @@
 
 #include "turn/pb-profiles.h"
 #include "turn/pb-titler.h"
+#include "ui/artifacts/pb-canvas-area.h"
 #include "ui/compat/pb-split-view.h"
 #include "ui/inspect/pb-inspect-actions.h"
 #include "ui/models/pb-chat-settings-dialog.h"
 #include "ui/models/pb-model-button.h"
-#include "ui/window/pb-canvas-area.h"
 #include "ui/window/pb-chat-banner.h"
 #include "ui/window/pb-chat-opener.h"
 #include "ui/window/pb-server-status.h"
