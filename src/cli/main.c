@@ -195,6 +195,7 @@ run (const Command *command, const PbOptions *options, PbCli cli)
 
   cli.core = core;
   cli.profile = options->profile;
+  cli.names_model = options->model != NULL || options->service != NULL || options->url != NULL;
   cli.interrupted = interrupted;
   cli.arguments++;
 

@@ -164,6 +164,29 @@ print_profiles (PbCli *cli)
     pb_cli_print_writer (writer);
 }
 
+static void
+save_profile (PbCli *cli, const char *name, PbChat *chat)
+{
+  PbModelChoice *choice = pb_core_get_model (cli->core);
+  g_autofree char *model = pb_model_choice_dup_model (choice);
+  g_autoptr (GError) error = NULL;
+  const char *cause;
+
+  pb_profiles_save (pb_core_get_settings (cli->core), name, chat, choice);
+  if (!cli->names_model || pb_model_choice_check (choice, &error))
+    return;
+
+  if (pb_model_choice_get_service (choice) == NULL && !pb_model_choice_is_local (choice))
+    cause = _ ("No service is set up. Save it again with --service or --url.");
+  else if (pb_text_is_blank (model))
+    cause = _ ("No model is chosen. Save it again with --model.");
+  else
+    cause = error->message;
+  /* Translators: The second %s is a sentence that says why. */
+  pb_cli_say (_ ("The profile “%s” is saved without a model. %s"), name, cause);
+  pb_cli_say ("\n");
+}
+
 static int
 change_profile (PbCli *cli, const char *verb, const char *name)
 {
@@ -182,7 +205,7 @@ change_profile (PbCli *cli, const char *verb, const char *name)
   if (g_str_equal (verb, "remove"))
     pb_profiles_remove (settings, name, &error);
   else if ((chat = pb_cli_open_chat (cli)) != NULL)
-    pb_profiles_save (settings, name, chat, pb_core_get_model (cli->core));
+    save_profile (cli, name, chat);
   else
     return EXIT_FAILURE;
   return error != NULL              ? pb_cli_fail (error->message)

@@ -17,6 +17,7 @@ typedef struct
   gboolean accept;
   char *chat;
   const char *profile;
+  gboolean names_model; /* An option names the model or its service. */
   GStrv attach;
   GStrv arguments; /* What follows the command. */
   GCancellable *interrupted;

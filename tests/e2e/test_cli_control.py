@@ -5,6 +5,8 @@ import json
 import re
 from contextlib import closing
 
+import pytest
+
 from harness.checks import assert_names, statuses
 from harness.mock_model import MockModel
 from harness.replies import Call, Reply, call_in_text
@@ -86,6 +88,25 @@ def test_a_new_chat_starts_from_a_profile(cli, ask, home, model, rough):
     assert [sent.body["model"] for sent in model.requests[-2:]] == ["mock-small", "mock-large"]
     assert "No model" in cli.run("ask", "Hello", status=1).stderr
     assert "Careful" in cli.run("tools", "--profile", "Careful", status=1).stderr
+
+
+@pytest.mark.parametrize(
+    ("options", "advice"),
+    [
+        (["--model", "q"], "--service or --url"),
+        (["--url", "http://127.0.0.1:1/v1"], "--model"),
+        ([], None),
+    ],
+)
+def test_a_profile_that_cannot_keep_its_model_says_so(cli, options, advice):
+    run = cli.run("profiles", "save", "Research", "--json", *options)
+
+    assert [profile.get("model") for profile in run.json] == [None]
+    if advice:
+        assert "without a model" in run.stderr
+        assert advice in run.stderr
+    else:
+        assert run.stderr == ""
 
 
 def test_the_environments_key_goes_to_the_address_that_replaces_a_profiles(cli, ask, home, model):
