@@ -4,6 +4,11 @@
 
 #include "mcp/pb-transport.h"
 
+#include "base/pb-limits.h"
+
+/* The end of a longer line. The log keeps less, so no part of a secret that is cut here shows. */
+#define MAX_LOGGED_BYTES (2 * PB_LIMIT_SERVER_LOG)
+
 typedef struct
 {
   gboolean is_closing;
@@ -144,8 +149,10 @@ pb_transport_fail (PbTransport *self, const GError *reason)
 void
 pb_transport_log_line (PbTransport *self, const char *text, gssize length)
 {
-  g_autoptr (GBytes) line =
-      g_string_free_to_bytes (g_string_append_c (g_string_new_len (text, length), '\n'));
+  gsize size = length < 0 ? strlen (text) : (gsize) length;
+  gsize kept = MIN (size, MAX_LOGGED_BYTES);
+  g_autoptr (GBytes) line = g_string_free_to_bytes (
+      g_string_append_c (g_string_new_len (text + size - kept, kept), '\n'));
 
   g_signal_emit_by_name (self, "logged", line);
 }

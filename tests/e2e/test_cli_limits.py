@@ -122,6 +122,14 @@ def test_a_log_larger_than_the_memory(cli, rough):
     assert_names(cli.servers()["rough"]["error"], "Last words")
 
 
+def test_a_long_line_that_is_no_message_is_not_copied_for_the_log(cli, rough):
+    cli.cap(mebibytes=192, seconds=10)
+    line = [("stdout", "x" * 1024, 1024)] * 60 + [("stdout", "\n")]
+    rough(tools={"talk": [*line, ("text", "Done")]})
+
+    assert "Done" in cli.run("call", "rough", "talk").stdout
+
+
 def test_the_rounds_of_a_turn(cli, model, rough):
     server = rough()
     call = Reply(Call(cli.wire_names("rough")["echo"]))
