@@ -19,6 +19,7 @@ chat_dep = declare_dependency(
     'pb-repetition.c',
     'pb-reply-details.c',
     'pb-result-digest.c',
+    'pb-result-sections.c',
     'pb-text-part.c',
     'pb-tool-call.c',
     'pb-tool-result.c',

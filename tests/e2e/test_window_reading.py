@@ -177,6 +177,25 @@ def test_large_results_open_as_formatted_json(app, model, rough):
     assert json.dumps(rows, indent=2).startswith(shown)
 
 
+def test_a_long_result_keeps_the_order_of_its_blocks(app, model, rough):
+    blocks = [
+        {"type": "resource", "resource": {"uri": "file:///notes.txt", "text": "Notes"}},
+        {"type": "audio", "mimeType": "audio/wav", "data": "AAAA" * 100_000},
+        {"type": "resource_link", "uri": "file:///more.txt", "name": "more.txt"},
+        {"type": "text", "text": "The end"},
+    ]
+    rough(tools={"dump": [["result", {"content": blocks}]]})
+    model.script(Reply(Call("rough__dump")), "Dumped.")
+    app.start("--yes", *model.options, "--ask", "Dump")
+
+    wait_for_card(app, "dump", "rough", "Complete").click()
+
+    assert app.wait_for("text", "Result").text == "The end"
+    assert app.wait_for("text", re.compile("notes.txt")).text == "Notes"
+    buttons = app.find_all("push button", re.compile("Save Audio|Open more.txt"))
+    assert [button.name for button in buttons] == ["Save Audio", "Open more.txt"]
+
+
 def test_a_long_chat_is_searched_and_scrolled(app, home, model):
     texts = [f"Line {number}" for number in range(3000)]
     texts[0] = "The first café"

@@ -6,35 +6,41 @@
 
 #include <glib/gi18n.h>
 
-#include "base/pb-json-writer.h"
+#include "base/pb-json-outline.h"
 #include "base/pb-text.h"
 #include "chat/pb-artifact.h"
-#include "chat/pb-tool-result.h"
+#include "chat/pb-result-sections.h"
 #include "ui/text/pb-code-view.h"
 #include "ui/widgets/pb-artifact-save.h"
 #include "ui/widgets/pb-image-decoder.h"
 
-#define MAX_FORMATTED_BYTES ((gsize) 4 * 1024 * 1024)
 #define MAX_LABEL_CHARS 200
-/* The blocks past these are listed as text. */
-#define MAX_WIDGETS 30
 #define MAX_PICTURE_WIDTH 480
 #define MAX_PICTURE_HEIGHT 300
 
 typedef struct
 {
-  GtkBox *box;
-  const char *title;
-  const char *server_id;
-  GString *text; /* of the blocks since the last widget */
-  guint n_widgets;
-} Layout;
+  char *title;
+  GBytes *result;
+  char *server_id;
+} Source;
 
 typedef struct
 {
   char *name;
   GBytes *content;
 } File;
+
+static void
+source_free (gpointer data)
+{
+  Source *source = data;
+
+  g_free (source->title);
+  g_bytes_unref (source->result);
+  g_free (source->server_id);
+  g_free (source);
+}
 
 static void
 file_free (gpointer data, GClosure *closure)
@@ -151,7 +157,7 @@ decoded_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 }
 
 static GtkWidget *
-create_file (const PbBlock *block)
+create_file (const PbBlock *block, GBytes *content)
 {
   g_autofree char *type = pb_json_dup_string (block->mime_type);
   g_autofree char *own_title = pb_block_dup_title (block);
@@ -164,7 +170,6 @@ create_file (const PbBlock *block)
                       : is_image        ? _ ("Image")
                       : is_audio        ? _ ("Audio")
                                         : _ ("File");
-  GBytes *content = pb_block_dup_bytes (block);
   g_autofree char *size = g_format_size (g_bytes_get_size (content));
   g_autofree char *subtitle = g_strjoin (" · ", size, type, NULL);
   GtkWidget *button = create_button ("document-save-symbolic", _ ("Save…"), _ ("Save %s"), title);
@@ -174,7 +179,7 @@ create_file (const PbBlock *block)
                               title, subtitle, button);
   File *file = g_new (File, 1);
 
-  *file = (File){ pb_artifact_make_file_name (title, type), content };
+  *file = (File){ pb_artifact_make_file_name (title, type), g_bytes_ref (content) };
   g_signal_connect_data (button, "clicked", G_CALLBACK (save_cb), file, file_free,
                          G_CONNECT_DEFAULT);
   if (is_image)
@@ -187,82 +192,78 @@ create_file (const PbBlock *block)
   return GTK_WIDGET (frame);
 }
 
-/* NULL for a block that is only words. */
 static GtkWidget *
-create_block (const PbBlock *block, const GString *words, const char *server_id)
+create_text (const char *title, const char *text)
 {
-  g_autofree char *encoded_text = pb_block_dup_encoded_text (block);
+  GtkWidget *view = pb_code_view_new (TRUE);
+  g_autofree char *line = pb_text_summarize (title, MAX_LABEL_CHARS);
 
-  if (block->kind == PB_BLOCK_LINK && pb_json_is_set (block->uri))
-    return create_link (block, server_id);
-  if (block->kind == PB_BLOCK_RESOURCE && (pb_json_is_set (block->text) || encoded_text != NULL))
-    {
-      g_autofree char *title = pb_block_dup_title (block);
-      g_autofree char *labelled = g_utf8_make_valid (words->str, words->len);
-
-      return pb_blocks_view_new_text (title != NULL ? title : _ ("Resource"),
-                                      strchr (labelled, '\n') + 1);
-    }
-  return block->kind != PB_BLOCK_TEXT && pb_json_is_set (block->base64) ? create_file (block)
-                                                                        : NULL;
+  pb_code_view_set (PB_CODE_VIEW (view), line, text);
+  return view;
 }
 
 static void
-flush_text (Layout *layout)
+show_sections (GtkBox *box, const Source *source, GPtrArray *sections)
 {
-  const GString *text = layout->text;
-  g_autofree char *mended = pb_text_validate (text->str, text->len, NULL)
-                                ? NULL
-                                : g_utf8_make_valid (text->str, text->len);
+  for (guint i = 0; i < sections->len; i++)
+    {
+      const PbResultSection *section = sections->pdata[i];
 
-  gtk_box_append (layout->box,
-                  pb_blocks_view_new_text (layout->title, mended != NULL ? mended : text->str));
-  g_string_truncate (layout->text, 0);
+      if (section->text != NULL)
+        gtk_box_append (box, create_text (section->title != NULL ? section->title : source->title,
+                                          section->text));
+      else if (section->file != NULL)
+        gtk_box_append (box, create_file (&section->block, section->file));
+      else
+        gtk_box_append (box, create_link (&section->block, source->server_id));
+    }
 }
 
 static void
-add_block_cb (const PbBlock *block, const GString *words, gpointer user_data)
+read_in_thread (GTask *task, gpointer unused, gpointer data, GCancellable *cancellable)
 {
-  Layout *layout = user_data;
-  GtkWidget *widget =
-      layout->n_widgets < MAX_WIDGETS ? create_block (block, words, layout->server_id) : NULL;
+  g_task_return_pointer (task, pb_result_sections_read (((Source *) data)->result),
+                         (GDestroyNotify) g_ptr_array_unref);
+}
 
-  if (widget == NULL)
-    {
-      if (layout->text->len > 0)
-        g_string_append_c (layout->text, '\n');
-      g_string_append_len (layout->text, words->str, words->len);
-      return;
-    }
+static void
+read_cb (GObject *unused, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (GtkBox) box = user_data;
+  g_autoptr (GPtrArray) sections = g_task_propagate_pointer (G_TASK (result), NULL);
 
-  if (layout->text->len > 0)
-    flush_text (layout);
-  gtk_box_append (layout->box, widget);
-  layout->n_widgets++;
+  if (gtk_widget_get_parent (GTK_WIDGET (box)) != NULL)
+    show_sections (box, g_task_get_task_data (G_TASK (result)), sections);
 }
 
 GtkWidget *
 pb_blocks_view_new (const char *title, GBytes *result, const char *server_id)
 {
-  g_autoptr (GString) text = g_string_new (NULL);
-  Layout layout = { GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 6)), title, server_id, text };
+  GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 6));
+  Source *source = g_new (Source, 1);
+  g_autoptr (GPtrArray) sections = NULL;
+  g_autoptr (GTask) task = NULL;
 
-  pb_tool_result_foreach (pb_json_view_bytes (result), add_block_cb, &layout);
-  if (text->len > 0 || layout.n_widgets == 0)
-    flush_text (&layout);
-  return GTK_WIDGET (layout.box);
+  *source = (Source){ g_strdup (title), g_bytes_ref (result), g_strdup (server_id) };
+  if (g_bytes_get_size (result) < PB_JSON_LONG)
+    {
+      sections = pb_result_sections_read (result);
+      show_sections (box, source, sections);
+      source_free (source);
+      return GTK_WIDGET (box);
+    }
+
+  task = g_task_new (NULL, NULL, read_cb, g_object_ref (box));
+  g_task_set_source_tag (task, pb_blocks_view_new);
+  g_task_set_task_data (task, source, source_free);
+  g_task_run_in_thread (task, read_in_thread);
+  return GTK_WIDGET (box);
 }
 
 GtkWidget *
 pb_blocks_view_new_text (const char *title, const char *text)
 {
-  GtkWidget *view = pb_code_view_new (TRUE);
-  PbJson json = strnlen (text, MAX_FORMATTED_BYTES) < MAX_FORMATTED_BYTES
-                    ? pb_json_try_parse (text, -1)
-                    : PB_JSON_NONE;
-  g_autofree char *formatted = json.text != NULL ? pb_json_format (json) : NULL;
-  g_autofree char *line = pb_text_summarize (title, MAX_LABEL_CHARS);
+  g_autofree char *indented = pb_result_sections_indent (text);
 
-  pb_code_view_set (PB_CODE_VIEW (view), line, formatted != NULL ? formatted : text);
-  return view;
+  return create_text (title, indented != NULL ? indented : text);
 }
