@@ -22,11 +22,7 @@ def test_an_idle_chat_has_no_timer_and_no_svg_renderer(app, home, model, rough, 
     rough("github")
     for era in "handshake", "modern", "sse":
         remote(era, server_id=era)
-    replies = Reply(Call("github__echo")), Reply("It is **done**.")
-    # libsoup would close a connection that stays open after a minute.
-    for reply in replies:
-        reply.headers = reply.headers | {"Connection": "close"}
-    model.script(*replies)
+    model.script(Reply(Call("github__echo")), "It is **done**.")
     app.start(*model.options, "--yes")
     pid = app.program.process.pid
 

@@ -4,7 +4,7 @@
 from pathlib import Path
 
 from harness.chatting import composer, send, wait_for_answer
-from harness.replies import error
+from harness.replies import Hold, Reply, error
 from harness.stored import store_chats
 from harness.waiting import wait_until
 
@@ -34,3 +34,25 @@ def test_connections_and_old_chats_are_let_go_and_nothing_is_lost(app, home, mod
     send(app, "When?")
     wait_for_answer(app, "Later.")
     assert model.requests[1].said_by("user") == ["Question 0", "Now?", "When?"]
+
+
+def test_a_chat_that_runs_out_of_sight_keeps_its_messages_and_its_queue(app, home, model):
+    chats = store_chats(home, {f"Chat {n}": [f"Question {n}", f"Answer {n}"] for n in range(7)})
+    first, *others = chats.values()
+    model.script(Reply("One ", hold := Hold(), "moment."), "Later.")
+    app.start(*model.options, "--chat", first, "--ask", "Now?")
+    hold.wait()
+    composer(app).set_text("When?")
+    app.press("Return")
+    wait_until(lambda: composer(app).text == "", "the message to be queued")
+
+    for number, chat in enumerate(others, 1):
+        app.activate("open-chat", chat)
+        app.wait_for("label", f"Question {number}")
+    hold.release()
+    wait_until(lambda: len(model.requests) == 2, "the queued message")
+    app.activate("open-chat", first)
+
+    wait_for_answer(app, "Later.")
+    assert model.requests[1].said_by("user") == ["Question 0", "Now?", "When?"]
+    assert model.requests[1].said_by("assistant") == ["Answer 0", "One moment."]
