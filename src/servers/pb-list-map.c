@@ -7,6 +7,7 @@
 #include <glib/gi18n.h>
 
 #include "servers/pb-entry-fields.h"
+#include "servers/pb-server-config.h"
 
 static const char *const map_keys[] = { "mcpServers", "servers", "context_servers", "mcp.servers",
                                         "mcp" };
@@ -30,10 +31,12 @@ static gboolean
 holds_servers (PbJson object)
 {
   PbJsonIter iter = pb_json_iterate (object);
-  PbJson value;
+  PbJson name, value;
 
-  while (pb_json_iter_next (&iter, NULL, &value))
-    if (pb_entry_has_target (value) || pb_entry_is_only_off (value))
+  while (pb_json_iter_next (&iter, &name, &value))
+    if (pb_entry_has_target (value) || pb_entry_is_only_off (value) ||
+        (pb_json_is_string (name, PB_BUNDLED_SERVER_ID) && is_object (value) &&
+         pb_entry_is_only_switch (value)))
       return TRUE;
   return FALSE;
 }
