@@ -105,7 +105,7 @@ update (GtkWidget *view, const char *phrase)
   pb_markdown_view_mark (PB_MARKDOWN_VIEW (view), &(PbMarks){ phrase, 0 });
 }
 
-/* The tags with no name are the highlighter's, which works at its own pace. */
+/* The highlighter works at its own pace. Its tags have its prefix, or no name. */
 static char *
 dup_tag_names (const GtkTextIter *iter)
 {
@@ -117,7 +117,7 @@ dup_tag_names (const GtkTextIter *iter)
       g_autofree char *name = NULL;
 
       g_object_get (tag->data, "name", &name, NULL);
-      if (name != NULL)
+      if (name != NULL && !g_str_has_prefix (name, "gtksourceview:"))
         g_string_append_printf (names, " %s", name);
     }
   return g_string_free (names, FALSE);
