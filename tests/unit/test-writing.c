@@ -382,6 +382,8 @@ test_chat_in_use_is_kept (Fixture *self, gconstpointer data)
 
   mock_service_script (self->service, REPLY ("a"), REPLY ("b"));
   pb_core_attend_to (self->core, self->chat);
+  /* Or the turn may end while this loads. */
+  get_outbox (self, self->chat);
   pb_core_send (self->core, self->chat, "A");
   enqueue (self, "B");
   show_other_chats (self);
