@@ -8,7 +8,7 @@ from official_sdk import STDIO_ENTRY, http_server, plain_home, sdk_client
 
 from harness.home import Home
 
-ROUNDS = 5
+ROUNDS = 9
 STDIO_CALLS = 10_000
 HTTP_CALLS = 2000
 

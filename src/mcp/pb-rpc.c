@@ -30,7 +30,7 @@ typedef struct
   gboolean needs_cancelling;
   guint timeout_id;
   GSource *cancelled;
-  GCancellable *sending;
+  GCancellable *sending; /* nullable */
 } Request;
 
 G_DEFINE_FINAL_TYPE (PbRpc, pb_rpc, G_TYPE_OBJECT)
@@ -323,7 +323,6 @@ add_request (PbRpc *self, GTask *task, const PbRequestOptions *options)
 
   *request =
       (Request){ self->last_id, self, g_object_ref (task), pb_request_options_copy (options) };
-  request->sending = g_cancellable_new ();
   g_hash_table_insert (self->pending, &request->id, request);
   restart_timeout (NULL, request, NULL);
   if (g_task_get_cancellable (task) != NULL)
@@ -423,6 +422,10 @@ pb_rpc_request_async (PbRpc *self,
       request->needs_cancelling =
           !call->is_greeting && (pb_revision_has (call->revision, PB_TRAIT_SESSION) ||
                                  !pb_transport_has_request_streams (self->transport));
+      if (pb_transport_try_write (self->transport, text))
+        return;
+
+      request->sending = g_cancellable_new ();
       pb_transport_send_async (
           self->transport,
           &(PbOutgoing){ text, request->id, call->method, call->revision, call->headers },

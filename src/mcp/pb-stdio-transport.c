@@ -5,6 +5,7 @@
 #include "mcp/pb-stdio-transport.h"
 
 #include <glib/gi18n.h>
+#include <gio/gunixinputstream.h>
 #include <gio/gunixoutputstream.h>
 #include <glib-unix.h>
 #include <sys/ioctl.h>
@@ -24,11 +25,11 @@ struct _PbStdioTransport
 
   GSubprocess *process;
   PbLineSplitter *lines;
-  GCancellable *reading;
   PbPace pace;
-  gsize last_size;
+  /* Each is NULL once its pipe has ended. They keep the transport until then. */
+  GSource *output;
+  GSource *log;
   gboolean is_paused; /* The output is read no further while a message of it is being checked. */
-  guint open_pipes;
   gboolean exited;
   guint drain_id;
 
@@ -42,7 +43,7 @@ struct _PbStdioTransport
 
 G_DEFINE_FINAL_TYPE (PbStdioTransport, pb_stdio_transport, PB_TYPE_TRANSPORT)
 
-static void read_more (PbStdioTransport *self, GInputStream *pipe);
+static void watch_output (PbStdioTransport *self);
 
 static int
 get_input_fd (PbStdioTransport *self)
@@ -133,7 +134,7 @@ report_if_ended (PbStdioTransport *self)
 {
   g_autoptr (GError) reason = NULL;
 
-  if (!self->exited || self->open_pipes > 0)
+  if (!self->exited || self->output != NULL || self->log != NULL || self->is_paused)
     return;
 
   g_clear_handle_id (&self->drain_id, g_source_remove);
@@ -141,16 +142,33 @@ report_if_ended (PbStdioTransport *self)
   pb_transport_emit_closed (PB_TRANSPORT (self), reason);
 }
 
+static void
+stop_watching (GSource *source)
+{
+  g_source_destroy (source);
+  g_source_unref (source);
+}
+
+static void
+end_output (PbStdioTransport *self)
+{
+  g_clear_pointer (&self->output, stop_watching);
+  pb_line_splitter_finish (self->lines);
+  close_input (self);
+}
+
 static gboolean
 drained_cb (gpointer user_data)
 {
-  PbStdioTransport *self = user_data;
+  g_autoptr (PbStdioTransport) self = g_object_ref (user_data);
 
   if (self->is_paused)
     return G_SOURCE_CONTINUE;
 
   self->drain_id = 0;
-  g_cancellable_cancel (self->reading);
+  g_clear_pointer (&self->log, stop_watching);
+  end_output (self);
+  report_if_ended (self);
   return G_SOURCE_REMOVE;
 }
 
@@ -189,61 +207,93 @@ resume_cb (GBytes *unused, gpointer user_data)
   PbStdioTransport *self = user_data;
 
   self->is_paused = FALSE;
-  read_more (self, g_subprocess_get_stdout_pipe (self->process));
+  if (self->output == NULL)
+    watch_output (self);
 }
 
-static void
-read_cb (GObject *source, GAsyncResult *result, gpointer user_data)
+static gboolean
+has_ended (gssize size)
 {
-  g_autoptr (PbStdioTransport) self = user_data;
-  GInputStream *pipe = G_INPUT_STREAM (source);
-  g_autoptr (GBytes) bytes = g_input_stream_read_bytes_finish (pipe, result, NULL);
-  gsize size = bytes != NULL ? g_bytes_get_size (bytes) : 0;
-  gboolean is_output = pipe == g_subprocess_get_stdout_pipe (self->process);
+  return size == 0 || (size < 0 && errno != EAGAIN && errno != EINTR);
+}
 
-  if (size > 0 && is_output)
+static gboolean
+output_cb (int fd, GIOCondition condition, gpointer user_data)
+{
+  PbStdioTransport *self = user_data;
+  char data[READ_SIZE];
+  gssize size = read (fd, data, sizeof data);
+  int priority;
+
+  if (has_ended (size))
     {
-      pb_line_splitter_feed (self->lines, g_bytes_get_data (bytes, NULL), size);
-      self->last_size = size;
-      self->is_paused = TRUE;
-      pb_intake_add (pb_transport_get_intake (PB_TRANSPORT (self)), NULL, resume_cb, self);
-      return;
+      end_output (self);
+      report_if_ended (self);
     }
-  if (size > 0)
+  if (size <= 0)
+    return G_SOURCE_CONTINUE;
+
+  pb_line_splitter_feed (self->lines, data, size);
+  self->is_paused = TRUE;
+  pb_intake_add (pb_transport_get_intake (PB_TRANSPORT (self)), NULL, resume_cb, self);
+  priority = pb_pace_next_priority (&self->pace, size);
+  if (self->is_paused)
+    g_clear_pointer (&self->output, stop_watching);
+  else if (priority != g_source_get_priority (self->output))
+    g_source_set_priority (self->output, priority);
+  return G_SOURCE_CONTINUE;
+}
+
+static gboolean
+log_cb (int fd, GIOCondition condition, gpointer user_data)
+{
+  PbStdioTransport *self = user_data;
+  char data[READ_SIZE];
+  gssize size = read (fd, data, sizeof data);
+
+  if (has_ended (size))
     {
+      g_clear_pointer (&self->log, stop_watching);
+      report_if_ended (self);
+    }
+  else if (size > 0)
+    {
+      g_autoptr (GBytes) bytes = g_bytes_new (data, size);
+
       g_signal_emit_by_name (self, "logged", bytes);
-      read_more (self, pipe);
-      return;
     }
-
-  if (is_output)
-    {
-      pb_line_splitter_finish (self->lines);
-      close_input (self);
-    }
-  self->open_pipes--;
-  report_if_ended (self);
+  return G_SOURCE_CONTINUE;
 }
 
-static void
-read_more (PbStdioTransport *self, GInputStream *pipe)
+/* An asynchronous read for each piece would cost more than handling a short message does. */
+static GSource *
+watch (PbStdioTransport *self, GInputStream *pipe, GUnixFDSourceFunc func)
 {
-  int priority = pipe == g_subprocess_get_stdout_pipe (self->process)
-                     ? pb_pace_next_priority (&self->pace, self->last_size)
-                     : G_PRIORITY_DEFAULT_IDLE;
+  int fd = g_unix_input_stream_get_fd (G_UNIX_INPUT_STREAM (pipe));
+  GSource *source = g_unix_fd_source_new (fd, G_IO_IN);
 
-  g_input_stream_read_bytes_async (pipe, READ_SIZE, priority, self->reading, read_cb,
-                                   g_object_ref (self));
+  g_unix_set_fd_nonblocking (fd, TRUE, NULL);
+  g_source_set_priority (source, G_PRIORITY_DEFAULT_IDLE);
+  /* Or GLib takes the pipe out of its poll for each call, and wakes itself to do so. */
+  g_source_set_can_recurse (source, TRUE);
+  g_source_set_callback (source, G_SOURCE_FUNC (func), g_object_ref (self), g_object_unref);
+  g_source_attach (source, NULL);
+  return source;
 }
 
 static void
-pb_stdio_transport_send (PbTransport *transport, const PbOutgoing *message, GTask *task)
+watch_output (PbStdioTransport *self)
+{
+  self->output = watch (self, g_subprocess_get_stdout_pipe (self->process), output_cb);
+}
+
+static void
+pb_stdio_transport_write (PbTransport *transport, GBytes *text)
 {
   PbStdioTransport *self = PB_STDIO_TRANSPORT (transport);
   gsize size;
-  const char *data = g_bytes_get_data (message->text, &size);
+  const char *data = g_bytes_get_data (text, &size);
 
-  g_task_return_boolean (task, TRUE);
   if (self->input == NULL)
     return;
 
@@ -265,7 +315,6 @@ pb_stdio_transport_finalize (GObject *object)
   PbStdioTransport *self = PB_STDIO_TRANSPORT (object);
 
   g_object_unref (self->process);
-  g_object_unref (self->reading);
   pb_line_splitter_free (self->lines);
 
   G_OBJECT_CLASS (pb_stdio_transport_parent_class)->finalize (object);
@@ -275,7 +324,7 @@ static void
 pb_stdio_transport_class_init (PbStdioTransportClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = pb_stdio_transport_finalize;
-  PB_TRANSPORT_CLASS (klass)->send = pb_stdio_transport_send;
+  PB_TRANSPORT_CLASS (klass)->write = pb_stdio_transport_write;
   PB_TRANSPORT_CLASS (klass)->has_delivered = pb_stdio_transport_has_delivered;
   PB_TRANSPORT_CLASS (klass)->close = pb_stdio_transport_close;
 
@@ -287,7 +336,6 @@ static void
 pb_stdio_transport_init (PbStdioTransport *self)
 {
   self->lines = pb_line_splitter_new (PB_LINE_ENDS_LF, PB_LIMIT_MESSAGE, line_cb, self);
-  self->reading = g_cancellable_new ();
 }
 
 PbTransport *
@@ -299,9 +347,8 @@ pb_stdio_transport_new (GSubprocess *process)
   self->input = g_subprocess_get_stdin_pipe (process);
   g_unix_set_fd_nonblocking (get_input_fd (self), TRUE, NULL);
 
-  self->open_pipes = 2;
-  read_more (self, g_subprocess_get_stdout_pipe (process));
-  read_more (self, g_subprocess_get_stderr_pipe (process));
+  watch_output (self);
+  self->log = watch (self, g_subprocess_get_stderr_pipe (process), log_cb);
   g_subprocess_wait_async (process, NULL, exited_cb, g_object_ref (self));
   return PB_TRANSPORT (self);
 }

@@ -97,7 +97,7 @@ pb_transport_send_async (PbTransport *self,
   g_autoptr (GTask) task = g_task_new (self, cancellable, callback, user_data);
 
   g_task_set_source_tag (task, pb_transport_send_async);
-  if (priv->is_closing)
+  if (priv->is_closing || pb_transport_try_write (self, message->text))
     g_task_return_boolean (task, TRUE);
   else
     {
@@ -110,6 +110,19 @@ gboolean
 pb_transport_send_finish (PbTransport *self, GAsyncResult *result, GError **error)
 {
   return g_task_propagate_boolean (G_TASK (result), error);
+}
+
+gboolean
+pb_transport_try_write (PbTransport *self, GBytes *text)
+{
+  PbTransportPrivate *priv = pb_transport_get_instance_private (self);
+
+  if (priv->is_closing || PB_TRANSPORT_GET_CLASS (self)->write == NULL)
+    return FALSE;
+
+  g_signal_emit (self, sent_signal, 0, text);
+  PB_TRANSPORT_GET_CLASS (self)->write (self, text);
+  return TRUE;
 }
 
 gboolean

@@ -45,6 +45,8 @@ struct _PbTransportClass
 
   /* Completes the task, and takes its own reference. */
   void (*send) (PbTransport *self, const PbOutgoing *message, GTask *task);
+  /* In place of `send`, for a transport on which only the whole connection can fail. */
+  void (*write) (PbTransport *self, GBytes *text);
   gboolean (*has_delivered) (PbTransport *self);
   void (*close) (PbTransport *self);
 };
@@ -57,6 +59,8 @@ void pb_transport_send_async (PbTransport *self,
                               GAsyncReadyCallback callback,
                               gpointer user_data);
 gboolean pb_transport_send_finish (PbTransport *self, GAsyncResult *result, GError **error);
+/* Sends at once, and so spares a task. Returns FALSE if this transport has to be waited for. */
+gboolean pb_transport_try_write (PbTransport *self, GBytes *text);
 /* Whether the server has got to see what was sent. If not, its silence means nothing. */
 gboolean pb_transport_has_delivered (PbTransport *self);
 gboolean pb_transport_has_request_streams (PbTransport *self);
