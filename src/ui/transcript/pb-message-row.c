@@ -20,7 +20,7 @@
 /* A label fits its bubble to the text, but takes quadratic time to measure it. */
 #define MAX_LABEL_BYTES 2000
 
-/* What shows one part. Both are made on first use. */
+/* What shows one part. Each exists only while it is needed. */
 typedef struct
 {
   GtkWidget *group_button;
@@ -146,6 +146,15 @@ is_empty (gpointer part)
   return PB_IS_TEXT_PART (part) && pb_text_is_blank (pb_text_part_get_text (part));
 }
 
+/* Folded calls take no room, so a page can hold hundreds of their rows. */
+static void
+drop_view (PbMessageRow *self, Slot *slot)
+{
+  /* One of its own buttons may be the cause. */
+  g_idle_add_once (g_object_unref, g_object_ref (slot->view));
+  gtk_box_remove (self->content, g_steal_pointer (&slot->view));
+}
+
 /* Returns whether any of them shows. */
 static gboolean
 update_parts (PbMessageRow *self)
@@ -167,8 +176,9 @@ update_parts (PbMessageRow *self)
       previous = slot->group_button != NULL ? slot->group_button : previous;
       if (shows && slot->view == NULL)
         gtk_box_insert_child_after (self->content, slot->view = create_part (self, i), previous);
-      if (slot->view != NULL)
-        gtk_widget_set_visible (previous = slot->view, shows);
+      else if (!shows && slot->view != NULL)
+        drop_view (self, slot);
+      previous = slot->view != NULL ? slot->view : previous;
       if (PB_IS_MARKDOWN_VIEW (slot->view))
         pb_markdown_view_set_growing (PB_MARKDOWN_VIEW (slot->view),
                                       i + 1 == self->slots->len &&
