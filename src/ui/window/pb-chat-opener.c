@@ -45,6 +45,7 @@ opened_cb (GObject *chats, GAsyncResult *result, gpointer user_data)
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     return;
 
+  g_clear_object (&self->opening);
   was_restoring = pb_chat_opener_is_restoring (self);
   set_id_to_restore (self, NULL);
   g_signal_emit (self, opened_signal, 0, chat);
@@ -135,6 +136,12 @@ pb_chat_opener_restore (PbChatOpener *self)
 {
   if (pb_chat_opener_is_restoring (self) && self->opening == NULL)
     start (self, self->id_to_restore);
+}
+
+gboolean
+pb_chat_opener_is_opening (PbChatOpener *self)
+{
+  return self->opening != NULL;
 }
 
 gboolean

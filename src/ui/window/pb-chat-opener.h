@@ -23,5 +23,6 @@ void pb_chat_opener_cancel (PbChatOpener *self);
 void pb_chat_opener_plan_restoring (PbChatOpener *self, const char *id);
 void pb_chat_opener_restore (PbChatOpener *self);
 gboolean pb_chat_opener_is_restoring (PbChatOpener *self);
+gboolean pb_chat_opener_is_opening (PbChatOpener *self);
 
 G_END_DECLS

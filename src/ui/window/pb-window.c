@@ -202,13 +202,23 @@ active_changed_cb (PbWindow *self)
     pb_sidebar_load (self->sidebar);
 }
 
+/* Many servers that start at once leave little processor time to show the chat. */
+static void
+start_servers_cb (PbWindow *self, GdkFrameClock *clock)
+{
+  if (pb_chat_opener_is_opening (self->opener))
+    return;
+
+  g_signal_handlers_disconnect_by_func (clock, start_servers_cb, self);
+  pb_hub_start (pb_core_get_hub (self->core));
+}
+
 static void
 first_paint_cb (PbWindow *self, GdkFrameClock *clock)
 {
   g_signal_handlers_disconnect_by_func (clock, first_paint_cb, self);
   self->has_painted = TRUE;
   pb_chat_opener_restore (self->opener);
-  pb_hub_start (pb_core_get_hub (self->core));
   pb_sidebar_load (self->sidebar);
 }
 
@@ -219,6 +229,9 @@ pb_window_realize (GtkWidget *widget)
 
   g_signal_connect_object (gtk_widget_get_frame_clock (widget), "after-paint",
                            G_CALLBACK (first_paint_cb), widget,
+                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  g_signal_connect_object (gtk_widget_get_frame_clock (widget), "after-paint",
+                           G_CALLBACK (start_servers_cb), widget,
                            G_CONNECT_SWAPPED | G_CONNECT_AFTER);
 }
 
