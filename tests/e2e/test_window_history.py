@@ -42,6 +42,7 @@ def test_titles_pins_a_temporary_chat_import_and_export(app, cli, home, model):
     app.wait_for("label", "1 chat imported")
     app.wait_for_text("1 image or file is only named in the export")
     push(app.wait_for(name="Imported Without Files"), "Close")
+    app.wait_gone(name="Imported Without Files")
     wait_for_sidebar(app, "Today", "Where Llamas Live", "November 2023", "Tide height")
     app.wait_for_text("It is 6.2 m")
 
@@ -49,6 +50,7 @@ def test_titles_pins_a_temporary_chat_import_and_export(app, cli, home, model):
     choose(app, "Rename Chat…")
     app.wait_for("text", "Title").set_text("Tides <b>/ moon")
     push(app, "Rename")
+    app.wait_gone("text", "Title")
     wait_for_sidebar(app, "Pinned", "Tides <b>/ moon", "Today", "Where Llamas Live")
     choose(app, "Export as Markdown…")
     push(app.wait_for(name="Export Chat"), "Save")

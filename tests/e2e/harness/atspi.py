@@ -2,11 +2,13 @@
 """Questions over the accessibility bus. A place is a (bus name, object path) pair.
 
 libatspi's own client asks one thing at a time, which is slow for a whole tree, and it can crash
-when widgets go away.
+when widgets go away. The questions go through libdbus, which takes a fraction of GDBus's time.
 """
 
+import dbus
+import dbus.mainloop
 import gi
-from gi.repository import Gio, GLib
+from dbus.lowlevel import ErrorMessage, MethodCallMessage
 
 gi.require_version("Atspi", "2.0")
 from gi.repository import Atspi  # noqa: E402
@@ -15,38 +17,51 @@ PREFIX = "org.a11y.atspi."
 REGISTRY = PREFIX + "Registry", "/org/a11y/atspi/accessible/root"
 BUS = "org.freedesktop.DBus", "/"
 WINDOW_COORDINATES = 1
-TIMEOUT_MS = 10_000
+TIMEOUT_SECONDS = 10
 # Not searched, which halves the questions. This leaves out only a label's context menu.
-LEAF_ROLES = {"label", "image", "separator"}
+LEAF_ROLES = {"label", "image", "separator", "scroll bar"}
+
+
+def _plain(value):
+    if isinstance(value, list | tuple):
+        return (list if isinstance(value, list) else tuple)(map(_plain, value))
+    return next(kind for kind in (str, int, float) if isinstance(value, kind))(value)
 
 
 class Question:
-    def __init__(self, method, signature="()", *args, read=GLib.Variant.unpack):
+    def __init__(self, method, signature="", *args, read=_plain):
         self.interface, _, self.member = method.rpartition(".")
         if "." not in self.interface:
             self.interface = PREFIX + self.interface
-        self.parameters = GLib.Variant(signature, args)
-        self._read = read
+        self._signature, self._args, self._read = signature, args, read
+
+    def write(self, place):
+        message = MethodCallMessage(*place, self.interface, self.member)
+        message.append(*self._args, signature=self._signature)
+        return message
 
     def read(self, reply):
-        return self._read(reply.get_child_value(0))
+        if not isinstance(reply, ErrorMessage):
+            return self._read(reply.get_args_list()[0])
+        is_refused = reply.get_error_name().endswith(".LimitsExceeded")
+        assert not is_refused, f"The bus hid widgets from the test: {reply.get_args_list()}"
+        return None
 
 
 def property_question(interface, name):
-    return Question("org.freedesktop.DBus.Properties.Get", "(ss)", PREFIX + interface, name)
+    return Question("org.freedesktop.DBus.Properties.Get", "ss", PREFIX + interface, name)
 
 
-def _read_places(array):
-    pairs = (array.get_child_value(i) for i in range(array.n_children()))
-    return [(p.get_child_value(0).get_string(), p.get_child_value(1).get_string()) for p in pairs]
+def _read_places(pairs):
+    return [(str(name), str(path)) for name, path in pairs]
 
 
 def _read_role(number):
-    return Atspi.role_get_name(Atspi.Role(number.get_uint32()))
+    return Atspi.role_get_name(Atspi.Role(int(number)))
 
 
 def _read_states(words):
-    low, high = words.unpack()
+    low, high = _plain(words)
     return {Atspi.StateType(n).value_nick for n in range(64) if (high << 32 | low) >> n & 1}
 
 
@@ -56,7 +71,7 @@ STATES = Question("Accessible.GetState", read=_read_states)
 NAME = property_question("Accessible", "Name")
 PARENT = property_question("Accessible", "Parent")
 LENGTH = property_question("Text", "CharacterCount")
-EXTENTS = Question("Component.GetExtents", "(u)", WINDOW_COORDINATES)
+EXTENTS = Question("Component.GetExtents", "u", WINDOW_COORDINATES)
 RELATIONS = Question("Accessible.GetRelationSet")
 VERSION = property_question("Application", "Version")
 
@@ -70,12 +85,12 @@ OLD_ROLES = {
 
 
 def _read_newer_role(number):
-    return OLD_ROLES.get(number.get_uint32()) or _read_role(number)
+    return OLD_ROLES.get(number) or _read_role(number)
 
 
 def _read_newer_extents(box):
     # Each place is short by twice the window's border.
-    x, y, width, height = box.unpack()
+    x, y, width, height = _plain(box)
     return x + 10, y + 10, width, height
 
 
@@ -84,7 +99,7 @@ def _read_newer_extents(box):
 NEWER_QUESTIONS = {
     "GetRole": Question("Accessible.GetRole", read=_read_newer_role),
     "GetExtents": Question(
-        "Component.GetExtents", "(u)", WINDOW_COORDINATES, read=_read_newer_extents
+        "Component.GetExtents", "u", WINDOW_COORDINATES, read=_read_newer_extents
     ),
     "Contains": Question(
         "Accessible.GetState", read=lambda words: "visible" in _read_states(words)
@@ -96,10 +111,7 @@ class AccessibilityBus:
     """An answer is None if the widget has gone or has no such interface."""
 
     def __init__(self, address):
-        flags = Gio.DBusConnectionFlags
-        self._connection = Gio.DBusConnection.new_for_address_sync(
-            address, flags.AUTHENTICATION_CLIENT | flags.MESSAGE_BUS_CONNECTION
-        )
+        self._connection = dbus.bus.BusConnection(address, mainloop=dbus.mainloop.NULL_MAIN_LOOP)
         self._apps, self._newer_apps = set(), set()
         self._roles = {}
 
@@ -124,27 +136,15 @@ class AccessibilityBus:
 
     def ask_many(self, questions):
         """Sends all of the (place, question) pairs before it waits for an answer."""
-        answers, refusals = {}, []
         questions = [(place, self._adapt(place, question)) for place, question in questions]
-
-        def note(connection, result, index):
-            try:
-                answers[index] = questions[index][1].read(connection.call_finish(result))
-            except GLib.Error as error:
-                answers[index] = None
-                if error.matches(Gio.DBusError.quark(), Gio.DBusError.LIMITS_EXCEEDED):
-                    refusals.append(error.message)
-
-        for index, (place, question) in enumerate(questions):
-            method = question.interface, question.member, question.parameters
-            self._connection.call(*place, *method, None, 0, TIMEOUT_MS, None, note, index)
-        while len(answers) < len(questions):
-            GLib.MainContext.default().iteration(True)
-        assert not refusals, f"The bus hid widgets from the test: {refusals[0]}"
+        send, replies = self._connection.send_message_with_reply, []
+        for call in [send(q.write(p), replies.append, TIMEOUT_SECONDS) for p, q in questions]:
+            call.block()
+        answers = [q.read(reply) for (_, q), reply in zip(questions, replies, strict=True)]
         for index, (place, question) in enumerate(questions):
             if question is NAME and answers[index] == "" and place[0] in self._newer_apps:
                 answers[index] = self._menu_item_label(place)
-        return [answers[index] for index in range(len(questions))]
+        return answers
 
     def _menu_item_label(self, place):
         """In GTK 4.22 a menu item has no name, and Orca reads the text that labels it."""
@@ -163,7 +163,7 @@ class AccessibilityBus:
     def texts(self, places):
         """GTK 4.8's entries do not take -1 for the end of their text."""
         lengths = zip(places, self.ask_each(places, LENGTH), strict=True)
-        asked = {place: Question("Text.GetText", "(ii)", 0, n) for place, n in lengths if n}
+        asked = {place: Question("Text.GetText", "ii", 0, n) for place, n in lengths if n}
         texts = dict(zip(asked, self.ask_many(list(asked.items())), strict=True))
         return [texts.get(place) or "" for place in places]
 
@@ -185,7 +185,7 @@ class AccessibilityBus:
     def find_application(self, pid):
         """With None, any in GTK 4: the connection of a Flatpak belongs to its proxy."""
         for place in self.ask(REGISTRY, CHILDREN) or []:
-            owner = Question(f"{BUS[0]}.GetConnectionUnixProcessID", "(s)", place[0])
+            owner = Question(f"{BUS[0]}.GetConnectionUnixProcessID", "s", place[0])
             version = pid in (None, self.ask(BUS, owner)) and self.ask(place, VERSION)
             if version and version.startswith("4."):
                 self._apps.add(place[0])
@@ -195,4 +195,4 @@ class AccessibilityBus:
         return None
 
     def close(self):
-        self._connection.close_sync()
+        self._connection.close()

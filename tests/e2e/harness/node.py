@@ -140,22 +140,28 @@ class Node:
         __tracebackhide__ = True
         wait_until(lambda: self.has(state) == present, f"{state} of {self} to be {present}")
 
-    def all_text(self):
-        """Every name and text that is showing below this node, one to a line."""
+    def all_text(self, having=""):
+        """Every name and text that is showing below this node, one to a line.
+
+        With `having`, only those of widgets that have these words.
+        """
         places = [place for _, place in self._below()]
-        places = self._showing(self._having(places, atspi.ROLE, lambda role: role != "panel"))
+        places = self._having(places, atspi.ROLE, lambda role: role != "panel")
         names = map(_spoken, self._accessibility.ask_each(places, atspi.NAME))
-        pairs = zip(names, self._accessibility.texts(places), strict=True)
-        return "\n".join(word for pair in pairs for word in dict.fromkeys(pair) if word)
+        pairs = zip(places, zip(names, self._accessibility.texts(places), strict=True), strict=True)
+        words = {place: pair for place, pair in pairs if any(having in word for word in pair)}
+        showing = self._showing(list(words))
+        return "\n".join(word for place in showing for word in dict.fromkeys(words[place]) if word)
 
     def wait_for_text(self, text):
         __tracebackhide__ = True
-        wait_until(lambda: text in self.all_text(), f"the text {text!r}")
+        having = "" if "\n" in text else text
+        wait_until(lambda: text in self.all_text(having), f"the text {text!r}")
 
     @property
     def actions(self):
         count = self._ask(atspi.property_question("Action", "NActions")) or 0
-        return [self._ask(Question("Action.GetName", "(i)", index)) for index in range(count)]
+        return [self._ask(Question("Action.GetName", "i", index)) for index in range(count)]
 
     def do(self, *names):
         """Runs the first of these actions that the node has."""
@@ -163,7 +169,7 @@ class Node:
         actions = self.actions
         known = [name for name in names if name in actions]
         assert known, f"{self} has the actions {actions}, and none of {names}"
-        done = self._ask(Question("Action.DoAction", "(i)", actions.index(known[0])))
+        done = self._ask(Question("Action.DoAction", "i", actions.index(known[0])))
         assert done, f"{self} refused"
 
     def click(self):
@@ -177,7 +183,7 @@ class Node:
         self.do("toggle", "click", "check", "uncheck")
 
     def set_text(self, text):
-        done = self._ask(Question("EditableText.SetTextContents", "(s)", text))
+        done = self._ask(Question("EditableText.SetTextContents", "s", text))
         assert done, f"{self} is read-only"
 
     def dump(self):
@@ -197,4 +203,4 @@ class Node:
 
 def _contains_centre(x, y, width, height):
     centre = x + width // 2, y + height // 2
-    return Question("Component.Contains", "(iiu)", *centre, atspi.WINDOW_COORDINATES)
+    return Question("Component.Contains", "iiu", *centre, atspi.WINDOW_COORDINATES)
