@@ -27,13 +27,13 @@ QUIET_SECONDS = 0.3
 # The probe's own timer takes some.
 QUIET_SHARE = 0.1
 SHOWING = "Listing them", "Opening the dialog", "Opening the server's page"
-PRODUCTS = """billing crm docs drive mail chat wiki tracker deploy metrics alerts calendar forms shop
-    support payroll hiring storage network builds""".split()
-VERBS = "list get create update delete search archive export share restore".split()
+PRODUCTS = """billing crm docs drive mail chat wiki tracker deploy metrics alerts calendar forms
+    shop support payroll hiring storage network builds"""
+VERBS = "list get create update delete search archive export share restore"
 THINGS = """account address approval asset attachment batch board branch budget campaign channel
     comment contact contract coupon dashboard device domain draft event folder group invoice issue
     label member milestone note order page payment permission policy project receipt release report
-    review role rule schedule secret session snapshot tag task team template ticket webhook""".split()
+    review role rule schedule secret session snapshot tag task team template ticket webhook"""
 
 
 class Step(NamedTuple):
@@ -74,7 +74,8 @@ def define(area: str, verb: str, thing: str) -> dict[str, object]:
 
 
 def make_listing(count: int) -> str:
-    tools = [define(*words) for words in islice(product(PRODUCTS, VERBS, THINGS), count)]
+    names = product(PRODUCTS.split(), VERBS.split(), THINGS.split())
+    tools = [define(*words) for words in islice(names, count)]
     assert len(tools) == count
     return json.dumps({"tools": tools}, separators=(",", ":"))
 
