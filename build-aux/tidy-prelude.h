@@ -6,7 +6,9 @@
  * code is the five functions that GLib defines for each type's g_autoptr(). One declaration does
  * for them all, since the analyzer does not follow cleanup attributes. */
 
+#if __has_include(<glib.h>)
 #include <glib.h>
+#endif
 
 void pb_tidy_clean_up (void *variable);
 
