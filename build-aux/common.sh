@@ -18,6 +18,8 @@ runtime_packages=(
   dconf-gsettings-backend dbus-daemon glib-networking ca-certificates bubblewrap xdg-dbus-proxy
   gsettings-desktop-schemas
 )
+# They save a compiler a tenth of its time.
+huge_pages=glibc.malloc.hugetlb=1
 llama_release=9222
 # shellcheck disable=SC2034
 llama_package="llama.cpp=$llama_release=cpu*"
@@ -105,7 +107,8 @@ build() {
   local dir=$1
   shift
 
-  [[ $(ninja -C "$dir" -n "$@" 2>&1) == *'no work to do'* ]] || ninja -C "$dir" "$@" </dev/null
+  [[ $(ninja -C "$dir" -n "$@" 2>&1) == *'no work to do'* ]] ||
+    GLIBC_TUNABLES=$huge_pages ninja -C "$dir" "$@" </dev/null
 }
 
 # build_matching DIR PATTERN [EXCEPT]: builds the linked and generated files whose paths match.

@@ -2,10 +2,14 @@
 """A widget as a screen reader sees it."""
 
 import re
+import time
 
 from harness import atspi
 from harness.atspi import Question
 from harness.waiting import PATIENCE, wait_until
+
+# GTK shows a button as pressed for this long before it acts.
+PRESS_SECONDS = 0.25
 
 
 def matches(wanted, text):
@@ -175,7 +179,10 @@ class Node:
     def click(self):
         __tracebackhide__ = True
         self.wait_state("sensitive")
+        is_button = self.role == "push button"
         self.do("click", "press", "activate", "toggle", "jump")
+        # No test relies on this pause. It spares a search of the tree that would come too early.
+        time.sleep(PRESS_SECONDS * is_button)
 
     def toggle(self):
         __tracebackhide__ = True

@@ -12,13 +12,14 @@ PATIENCE = 45
 def wait_until(condition, what, timeout=PATIENCE):
     """Returns the first true value of condition()."""
     __tracebackhide__ = True
-    start = time.monotonic()
+    start = asked = time.monotonic()
     while not (value := condition()):
-        waited = time.monotonic() - start
+        waited, took = time.monotonic() - start, time.monotonic() - asked
         if waited > timeout:
             raise AssertionError(f"Waited {timeout} s in vain for {what}")
         # Asking takes processor time from what is waited for.
-        time.sleep(min(0.03 + waited / 8, 0.4))
+        time.sleep(min(max(0.03 + waited / 8, 2 * took), 0.5))
+        asked = time.monotonic()
     return value
 
 
