@@ -69,5 +69,6 @@ def test_the_cli(stage, cli, seed, rounds):
     play_series(stage, CliUser(cli, stage.options), cli, seed, rounds)
 
 
+@pytest.mark.sanitized
 def test_the_window(app, stage, cli, seed, rounds):
     play_series(stage, WindowUser(app, stage.home, stage.options), cli, seed, rounds)

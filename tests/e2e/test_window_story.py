@@ -12,7 +12,7 @@ from harness.replies import Call, Reply
 from harness.servers import everything, html_result
 from harness.waiting import wait_until
 
-pytestmark = pytest.mark.both_builds
+pytestmark = pytest.mark.sanitized
 
 KEY = "sk-test-4711"
 

@@ -3,10 +3,14 @@
 
 import signal
 
+import pytest
+
 from harness.chatting import composer, open_chat, push, send, wait_for_answer, wait_for_card
 from harness.keyboard import tab_to
 from harness.replies import Call, Hold, Reply
 from harness.waiting import wait_until
+
+pytestmark = pytest.mark.sanitized
 
 
 def test_status_and_stop_at_each_stage(app, model, rough):

@@ -11,6 +11,8 @@ from pathlib import Path
 from harness.waiting import PATIENCE, stop
 
 FAULT = re.compile(r"CRITICAL \*\*|ERROR: \w+Sanitizer|\.[ch]:\d+:\d+: runtime error")
+# This is WebKit's process in its sandbox, which has none of our code, and may complain as it ends.
+WEBKITS_LINE = re.compile(r"^\(process:2\): .*", re.MULTILINE)
 
 
 class Program:
@@ -66,7 +68,7 @@ class Program:
         __tracebackhide__ = True
         crashed = (self.status or 0) < 0 and -self.status not in self._signals
         assert not crashed, f"Crashed: {self}"
-        assert not FAULT.search(self.stderr), f"Reported a fault: {self}"
+        assert not FAULT.search(WEBKITS_LINE.sub("", self.stderr)), f"Reported a fault: {self}"
 
     def close(self):
         if self.status is None:
