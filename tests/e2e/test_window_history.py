@@ -7,6 +7,7 @@ import signal
 
 from harness.chatting import composer, open_chat, push, send, wait_for_answer
 from harness.replies import Hold, Reply
+from harness.servers_dialog import wait_for_window
 from harness.stored import SAMPLES, fill_disk, is_on_disk
 from harness.waiting import wait_until
 
@@ -35,7 +36,7 @@ def test_titles_pins_a_temporary_chat_import_and_export(app, cli, home, model):
     assert not model.requests[1].tools
 
     choose(app, "Import Chats…")
-    app.wait_for("push button", "Open")
+    wait_for_window(app, "Import Chats from Plugboard, ChatGPT or Claude")
     app.type(f"{home.path}/chatgpt.json")
     push(app, "Open")
     # First, since a toast does not wait.
