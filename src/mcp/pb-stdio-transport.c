@@ -26,7 +26,7 @@ struct _PbStdioTransport
   GSubprocess *process;
   PbLineSplitter *lines;
   PbPace pace;
-  /* Each is NULL once its pipe has ended. They keep the transport until then. */
+  /* Each keeps the transport. NULL once its pipe has ended, and the output also while paused. */
   GSource *output;
   GSource *log;
   gboolean is_paused; /* The output is read no further while a message of it is being checked. */

@@ -18,7 +18,8 @@ REGISTRY = PREFIX + "Registry", "/org/a11y/atspi/accessible/root"
 BUS = "org.freedesktop.DBus", "/"
 WINDOW_COORDINATES = 1
 TIMEOUT_SECONDS = 10
-# Not searched, which halves the questions. This leaves out only a label's context menu.
+# Not searched, which halves the questions. This leaves out only a label's context menu and the
+# parts of a scroll bar.
 LEAF_ROLES = {"label", "image", "separator", "scroll bar"}
 
 
